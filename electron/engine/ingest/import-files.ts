@@ -1,0 +1,155 @@
+import { availableParallelism } from 'node:os'
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import { Worker } from 'node:worker_threads'
+import { descending, sum } from '../../../shared/collections.ts'
+import { digestFamily } from '../analysis/digest/digest.ts'
+import type { Database } from '../store/database.ts'
+import { rebuildDigest, staleSessions } from '../store/digests.ts'
+import { findCheckpoint, saveCheckpoint, type FileStamp } from '../store/sources.ts'
+import { FactWriter } from '../store/write-facts.ts'
+import type { FoundFile } from './find-files.ts'
+import { readBatches, type Job, type Outcome } from './read-file.ts'
+
+export interface ImportOptions {
+  /** The built reader thread. Without it, this thread reads everything. */
+  readerScript?: string
+  onProgress?: (doneBytes: number, totalBytes: number) => void
+  /** Called when more of a long import has become visible. */
+  onPartial?: () => void
+  signal?: AbortSignal
+}
+
+/** Starting a thread costs about as much as reading this. */
+const BYTES_PER_THREAD = 48 * 1024 * 1024
+/** One thread does all the writing, and more readers than this only queue up for it. */
+const MOST_THREADS = 3
+/** Each commit rewrites much of the request index, so they are spaced; a kill loses no more than this. */
+const COMMIT_EVERY_MS = 250
+/** The longest that one transaction of rebuilding holds up other writers and the window. */
+const REBUILD_SLICE_MS = 40
+
+export function changedFiles(db: Database, files: FoundFile[], stamps?: Map<string, FileStamp>): Job[] {
+  const jobs: Job[] = []
+  for (const file of files) {
+    const stamp = stamps?.get(file.path)
+    if (stamp?.[1] === file.size && stamp[2] === file.modifiedAt) continue
+    const checkpoint = stamps && !stamp ? undefined : findCheckpoint(db, file.path)
+    if (stamps || checkpoint?.size !== file.size || checkpoint.modifiedAt !== file.modifiedAt)
+      jobs.push({ ...file, checkpoint })
+  }
+  return jobs.sort(descending((job) => job.modifiedAt))
+}
+
+/** Rebuilds the derived rows of every changed session but those in `busy`. Returns whether there were any. */
+export async function rebuildStale(
+  db: Database,
+  busy: ReadonlySet<string> = new Set(),
+  signal?: AbortSignal,
+): Promise<boolean> {
+  const waiting = staleSessions(db).filter((sessionId) => !busy.has(sessionId))
+  const any = waiting.length > 0
+  while (waiting.length > 0 && !signal?.aborted) {
+    const deadline = performance.now() + REBUILD_SLICE_MS
+    db.write(() => {
+      while (waiting.length > 0 && performance.now() < deadline) rebuildDigest(db, waiting.pop()!, digestFamily)
+    })
+    if (waiting.length > 0) await nextTurn()
+  }
+  return any
+}
+
+/** Batches from other threads, as they arrive. */
+class ReaderThreads {
+  readonly arrived: Outcome[][] = []
+  running = 0
+  private failure: Error | undefined
+  private wake: (() => void) | undefined
+  private readonly workers: Worker[]
+
+  constructor(script: string, count: number, jobs: Job[], cursor: Int32Array) {
+    this.running = count
+    this.workers = Array.from({ length: count }, () =>
+      new Worker(script, { workerData: { jobs, cursor }, resourceLimits: { maxYoungGenerationSizeMb: 16 } })
+        .on('message', (batch: Outcome[] | null) => {
+          if (batch) this.arrived.push(batch)
+          else this.running -= 1
+          this.wake?.()
+        })
+        .on('error', (error: Error) => {
+          this.failure = error
+          this.wake?.()
+        }),
+    )
+  }
+
+  async wait(forMessage: boolean): Promise<void> {
+    await (forMessage && !this.failure ? new Promise<void>((resolve) => (this.wake = resolve)) : nextTurn())
+    if (this.failure) throw this.failure
+  }
+
+  stop(): void {
+    for (const worker of this.workers) void worker.terminate()
+  }
+}
+
+/** Reads what is new in `jobs`, newest file first, and stores it. Returns a message for each file that failed. */
+export async function importFiles(
+  db: Database,
+  jobs: Job[],
+  options: ImportOptions = {},
+): Promise<Map<string, string>> {
+  const { readerScript = '', onProgress, onPartial, signal } = options
+  const totalBytes = sum(jobs, (job) => Math.max(0, job.size - (job.checkpoint?.offset ?? 0)))
+  const worthStarting = Math.floor(Math.max(totalBytes / BYTES_PER_THREAD, jobs.length / 1500))
+  const count = readerScript ? Math.min(MOST_THREADS, availableParallelism() - 1, worthStarting, jobs.length - 1) : 0
+  const cursor = new Int32Array(new SharedArrayBuffer(4))
+  const threads = new ReaderThreads(readerScript, Math.max(0, count), jobs, cursor)
+  const own = readBatches(jobs, cursor)
+  const problems = new Map<string, string>()
+  let doneBytes = 0
+
+  const store = (outcomes: Outcome[]): Set<string> => {
+    const sessions = new Set<string>()
+    db.write(() => {
+      const writer = new FactWriter(db)
+      for (const outcome of outcomes) {
+        if ('problem' in outcome) {
+          problems.set(outcome.path, outcome.problem)
+          continue
+        }
+        for (const thread of outcome.threads) {
+          writer.write(outcome.checkpoint.source, thread, outcome)
+          sessions.add(thread.sessionId)
+        }
+        saveCheckpoint(db, outcome.checkpoint)
+        doneBytes += outcome.bytes
+      }
+    })
+    return sessions
+  }
+
+  try {
+    let pending: Outcome[] = []
+    let commitAt = performance.now() + COMMIT_EVERY_MS / 2
+    for (let isReading = true; (isReading || threads.running > 0) && !signal?.aborted;) {
+      const batch = own.next()
+      if (batch.done) isReading = false
+      else pending.push(...batch.value)
+      await threads.wait(!isReading && threads.running > 0)
+      pending.push(...threads.arrived.splice(0).flat())
+      if (performance.now() < commitAt || signal?.aborted) continue
+
+      const latest = store(pending)
+      pending = []
+      onProgress?.(Math.min(doneBytes, totalBytes), totalBytes)
+      // Rebuilding a session that is still being read would be done again and again.
+      if (onPartial && (await rebuildStale(db, latest, signal))) onPartial()
+      commitAt = performance.now() + COMMIT_EVERY_MS
+    }
+    if (pending.length > 0 && !signal?.aborted) store(pending)
+  } finally {
+    threads.stop()
+    own.return(undefined)
+  }
+  return problems
+}

@@ -1,0 +1,217 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { crc32 } from 'node:zlib'
+import { LIMITS } from '../../../shared/limits.ts'
+import { PARSER_VERSION, type ThreadFacts } from '../facts.ts'
+import { explain, isMissing } from '../failures.ts'
+import { placeOf } from '../sources/claude-code/layout.ts'
+import { readLine } from '../sources/claude-code/lines.ts'
+import { readMeta } from '../sources/claude-code/notices.ts'
+import { noCarry, Transcript, type Carry } from '../sources/claude-code/transcript.ts'
+import { decode, parseObject } from '../sources/values.ts'
+import { assignmentOf, readRun } from '../sources/worca/run.ts'
+import type { Checkpoint } from '../store/sources.ts'
+import { fileTime, type FoundFile } from './find-files.ts'
+import { readText } from './small-files.ts'
+
+export interface Job extends FoundFile {
+  checkpoint?: Checkpoint
+}
+
+/** Facts and the checkpoint after them, which are stored together or not at all. */
+export interface Slice {
+  checkpoint: Checkpoint
+  threads: ThreadFacts[]
+  bytes: number
+  replacesOlder: boolean
+}
+
+export type Outcome = Slice | { path: string; problem: string }
+
+/** Small enough to stay in the processor's cache between the read and the scan. */
+const CHUNK_BYTES = 256 * 1024
+/** A large file is stored in parts of this size, which bounds memory and what a kill loses. */
+const SLICE_BYTES = 16 * 1024 * 1024
+const FINGERPRINT_BYTES = 1024
+const NEWLINE = 10
+
+const chunk = Buffer.allocUnsafe(CHUNK_BYTES + 1)
+const sample = Buffer.allocUnsafe(2 * FINGERPRINT_BYTES)
+
+/** Of the first and last bytes before `offset`: a file that was replaced or rewritten differs in one of them. */
+function fingerprint(descriptor: number, offset: number): string {
+  const length = Math.min(offset, FINGERPRINT_BYTES)
+  const head = readSync(descriptor, sample, 0, length, 0)
+  const tail = readSync(descriptor, sample, head, length, offset - length)
+  return crc32(sample.subarray(0, head + tail)).toString(36)
+}
+
+class LineScanner {
+  offset: number
+  badLines: number
+  private readonly descriptor: number
+
+  constructor(descriptor: number, offset: number, badLines: number) {
+    this.descriptor = descriptor
+    this.offset = offset
+    this.badLines = badLines
+  }
+
+  /** Reads whole lines until `stopAt` is passed. Returns false at the end of the file. */
+  scan(transcript: Transcript, stopAt: number): boolean {
+    while (this.offset < stopAt) {
+      const length = readSync(this.descriptor, chunk, 0, CHUNK_BYTES, this.offset)
+      chunk[length] = NEWLINE
+      let from = 0
+      for (let to = chunk.indexOf(NEWLINE); to < length; to = chunk.indexOf(NEWLINE, from)) {
+        if (readLine(transcript, chunk, from, to) === 'bad') this.badLines += 1
+        from = to + 1
+      }
+      this.offset += from
+      if (length < CHUNK_BYTES) {
+        if (from < length) this.readUnended(transcript, chunk, from, length)
+        return false
+      }
+      if (from === 0 && !this.readLong(transcript)) return false
+    }
+    return true
+  }
+
+  /** A last line with no newline is half-written, unless it is a complete object: editors drop the newline. */
+  private readUnended(transcript: Transcript, buffer: Buffer, from: number, to: number): void {
+    const text = decode(buffer.subarray(from, to)).trimEnd()
+    if (!text.endsWith('}') || !parseObject(text)) return
+    if (readLine(transcript, buffer, from, to) === 'bad') this.badLines += 1
+    this.offset += to - from
+  }
+
+  /** Finds the end of a line that outgrew the chunk, and only then takes memory for it. */
+  private readLong(transcript: Transcript): boolean {
+    let length = CHUNK_BYTES
+    let isEnded = false
+    for (let read = 1; read > 0 && !isEnded;) {
+      read = readSync(this.descriptor, chunk, 0, CHUNK_BYTES, this.offset + length)
+      chunk[read] = NEWLINE
+      const end = chunk.indexOf(NEWLINE)
+      isEnded = end < read
+      length += end
+    }
+    if (length > LIMITS.lineBytes) {
+      if (isEnded) this.badLines += 1
+    } else {
+      const line = longLineBuffer(length + 1)
+      line[readSync(this.descriptor, line, 0, length, this.offset)] = NEWLINE
+      if (!isEnded) this.readUnended(transcript, line, 0, length)
+      else if (readLine(transcript, line, 0, length) === 'bad') this.badLines += 1
+    }
+    if (isEnded) this.offset += length + 1
+    return isEnded
+  }
+}
+
+let longLine: WeakRef<Buffer> | undefined
+
+/** Reused from one long line to the next, and given back once reading stops. */
+function longLineBuffer(size: number): Buffer {
+  const kept = longLine?.deref()
+  if (kept && kept.length >= size) return kept
+  const buffer = Buffer.allocUnsafeSlow(2 ** Math.ceil(Math.log2(size)))
+  longLine = new WeakRef(buffer)
+  return buffer
+}
+
+const checkpointOf = ({ path, source, size, modifiedAt }: Job, badLines: number): Checkpoint => ({
+  path,
+  source,
+  size,
+  modifiedAt,
+  offset: size,
+  fingerprint: '',
+  carry: null,
+  badLines,
+  parser: PARSER_VERSION,
+})
+
+function* readTranscript(job: Job): Generator<Slice> {
+  const descriptor = openSync(job.path, 'r')
+  try {
+    const stats = fstatSync(descriptor)
+    const known = job.checkpoint
+    const resumes =
+      known?.parser === PARSER_VERSION &&
+      known.offset <= stats.size &&
+      known.fingerprint === fingerprint(descriptor, known.offset)
+    const carry = resumes && known.carry ? (JSON.parse(known.carry) as Carry) : noCarry()
+    const scanner = new LineScanner(descriptor, resumes ? known.offset : 0, resumes ? known.badLines : 0)
+    for (let more = true; more;) {
+      const from = scanner.offset
+      const transcript = new Transcript(placeOf(job.path), carry)
+      more = scanner.scan(transcript, from + SLICE_BYTES)
+      const { offset, badLines } = scanner
+      const checkpoint: Checkpoint = {
+        ...checkpointOf(job, badLines),
+        size: more ? -1 : stats.size,
+        modifiedAt: fileTime(stats),
+        offset,
+        fingerprint: fingerprint(descriptor, offset),
+        carry: JSON.stringify(carry),
+      }
+      yield {
+        checkpoint,
+        threads: transcript.threads,
+        bytes: offset - from,
+        replacesOlder: known !== undefined && known.parser < PARSER_VERSION,
+      }
+    }
+  } finally {
+    closeSync(descriptor)
+  }
+}
+
+function readWhole(job: Job): Slice {
+  const isRun = job.kind === 'worca-run'
+  const text = readText(job.path, isRun ? LIMITS.worcaStatusBytes : undefined) ?? ''
+  const json = parseObject(text)
+  const assignments = (): NonNullable<ReturnType<typeof assignmentOf>>[] => {
+    const events = readText(join(dirname(job.path), 'events.jsonl'), LIMITS.lineBytes) ?? ''
+    return events.split('\n').flatMap((line) => assignmentOf(line) ?? [])
+  }
+  const threads = !json
+    ? []
+    : isRun
+      ? readRun(json, job.project ?? '', assignments())
+      : [readMeta(json, placeOf(job.path))]
+  return { checkpoint: checkpointOf(job, json || !text.trim() ? 0 : 1), threads, bytes: job.size, replacesOlder: false }
+}
+
+/** Never throws: a file that vanished gives nothing, and any other failure gives a message. */
+export function* readFile(job: Job): Generator<Outcome> {
+  try {
+    if (job.kind === 'transcript') yield* readTranscript(job)
+    else yield readWhole(job)
+  } catch (error) {
+    if (!isMissing(error)) yield { path: job.path, problem: explain(error, job.path) }
+  }
+}
+
+/** Enough work to be worth a message, and little enough to keep the engine answering. */
+const BATCH_BYTES = 8 * 1024 * 1024
+/** What opening and storing a file costs, as bytes of reading. */
+const BYTES_PER_FILE = 32 * 1024
+
+/** Takes jobs from a list that several threads share, until none is left. */
+export function* readBatches(jobs: Job[], cursor: Int32Array): Generator<Outcome[]> {
+  let batch: Outcome[] = []
+  let bytes = 0
+  for (let job = jobs[Atomics.add(cursor, 0, 1)]; job; job = jobs[Atomics.add(cursor, 0, 1)]) {
+    for (const outcome of readFile(job)) {
+      batch.push(outcome)
+      bytes += BYTES_PER_FILE + ('bytes' in outcome ? outcome.bytes : 0)
+      if (bytes < BATCH_BYTES) continue
+      yield batch
+      batch = []
+      bytes = 0
+    }
+  }
+  if (batch.length > 0) yield batch
+}

@@ -1,0 +1,25 @@
+import { join } from 'node:path'
+import { OLD_SPOOL_FILE, SPOOL_FILE, type SpoolLine } from '../sources/status-line/spool.ts'
+import { asObject, parseObject } from '../sources/values.ts'
+import type { Database } from '../store/database.ts'
+import { saveSpoolLines } from '../store/observations.ts'
+import { readText, statOrNull } from './small-files.ts'
+
+export const spoolFiles = (dataDir: string): string[] => [OLD_SPOOL_FILE, SPOOL_FILE].map((name) => join(dataDir, name))
+
+/** The spool is small and storing it twice changes nothing, so it is read whole. Returns whether it had changed. */
+export function importSpool(db: Database, dataDir: string): boolean {
+  const files = spoolFiles(dataDir)
+  const stamps = files.map(statOrNull).map((stats) => (stats ? `${stats.mtimeMs}:${stats.size}` : ''))
+  const known = (db.state<string>('spoolStamp') ?? ' ').split(' ')
+  const changed = files.filter((_, index) => stamps[index] !== known[index])
+  if (changed.length === 0) return false
+  const lines = changed
+    .flatMap((file) => (readText(file) ?? '').split('\n').map(parseObject))
+    .filter((line) => typeof line?.at === 'number' && Array.isArray(asObject(line.sample).windows))
+  db.write(() => {
+    saveSpoolLines(db, lines as unknown as SpoolLine[])
+    db.setState('spoolStamp', stamps.join(' '))
+  })
+  return true
+}

@@ -1,0 +1,93 @@
+import { asLevel } from '../../../../shared/effort.ts'
+import type { Call, EventData } from '../../facts.ts'
+import { readReport } from '../text/report.ts'
+import { asList, asName, asObject, asText, clip, type Loose } from '../values.ts'
+
+export const EDIT_TOOLS: ReadonlySet<unknown> = new Set(['Edit', 'Write', 'MultiEdit', 'NotebookEdit'])
+
+/** The text of a message or tool result, which is a string or a list of blocks. */
+export const textOf = (content: unknown): string =>
+  asText(content) ??
+  asList(content)
+    .flatMap((block) => asText(asObject(block).text) ?? [])
+    .join('\n')
+
+export const callOf = (input: Loose, request: string): Call => ({
+  request,
+  type: asName(input.subagent_type) ?? 'general-purpose',
+  description: asName(input.description),
+  effort: asLevel(input.effort),
+  teammate: input.team_name !== undefined,
+})
+
+export function resultOf(block: Loose, toolUseResult: unknown): EventData['result'] {
+  if (block.is_error === true) {
+    return { missingType: /Agent type '([^']{1,200})' not found/.exec(textOf(block.content).slice(0, 400))?.[1] }
+  }
+  const { agentId, runId, content } = asObject(toolUseResult)
+  const report = readReport(asText(asObject(asList(content).at(-1)).text) ?? '')
+  return { agentId: asName(agentId) ?? undefined, runId: asName(runId) ?? undefined, report: report ?? undefined }
+}
+
+/** The options of each `agent(…)` step that a workflow script writes out in full. */
+export function workflowOf(script: string): EventData['workflow'] {
+  const literal = (options: string, key: string): string | null =>
+    new RegExp(String.raw`\b${key}['"]?\s?:\s?['"]([^'"]{1,200})['"]`).exec(options)?.[1] ?? null
+  const agents = (script.match(/\{[^{}]{0,600}\}/g) ?? [])
+    .map((options) => ({ options, label: literal(options, 'label'), effort: asLevel(literal(options, 'effort')) }))
+    .filter(({ options, label, effort }) => label && (effort || !/\beffort['"]?\s?[:,}]|\.\.\./.test(options)))
+    .map(({ label, effort }) => ({ label, effort }))
+  return { agents, mentionsEffort: /\beffort['"]?\s?[:,}]/.test(script) }
+}
+
+/** The simple commands of a shell line, with quoted text and here-documents taken out. */
+function shellCommands(command: string): string[][] {
+  let terminator: string | null = null
+  const outsideHereDocuments = command.split('\n').filter((line) => {
+    if (terminator === null) {
+      terminator = /<<-? ?['"]?(\w{1,40})/.exec(line)?.[1] ?? null
+      return true
+    }
+    if (line.trim() === terminator) terminator = null
+    return false
+  })
+  return outsideHereDocuments
+    .join('\n')
+    .replace(/\\.|'[^']*'?|"(?:[^"\\]|\\.){0,20000}"?/gs, (quoted) =>
+      /^["'][\w./~-]{1,300}["']$/.test(quoted) ? quoted.slice(1, -1) : '_',
+    )
+    .split(/[;&|\n()]+/)
+    .map((part) => part.split(/\s+/).filter((word) => word && !/^(\w{1,80}=|then$|do$|time$)/.test(word)))
+}
+
+const NOT_SHIPPING = new Set(['--dry-run', '-n', '--help', '-h', '--delete'])
+
+export function shipActionOf(command: string): EventData['ship']['action'] | null {
+  if (!command.includes('push') && !command.includes('gh pr')) return null
+  for (const [program, ...rest] of shellCommands(command)) {
+    if (rest.some((word) => NOT_SHIPPING.has(word))) continue
+    const subcommand = rest.find((word, index) => !word.startsWith('-') && !/^-[Cc]$/.test(rest[index - 1] ?? ''))
+    if (program === 'git' && subcommand === 'push') return 'git push'
+    if (program === 'gh' && rest[0] === 'pr' && (rest[1] === 'create' || rest[1] === 'merge')) return `gh pr ${rest[1]}`
+  }
+  return null
+}
+
+/** A pipe can hide a failed push's exit code, so the output has a say too. */
+export const didShip = (output: string): boolean =>
+  !/\[(remote )?rejected\]|^(fatal|error):|Everything up-to-date|running in background|already exists|not mergeable/m.test(
+    output,
+  )
+
+/** A command is never stored, so of a shell's reads only those of a held-back file are kept. */
+export function holdoutReadBy(command: string): string | null {
+  const isHoldout = /hold-?out|held-?back/i
+  if (!isHoldout.test(command)) return null
+  const read = shellCommands(command)
+    .filter(
+      ([program = '', ...rest]) =>
+        /^(cat|head|tail|less|more|bat|nl)$/.test(program) && !rest.some((word) => word.startsWith('>')),
+    )
+    .flatMap((words) => words.filter((word) => isHoldout.test(word)))[0]
+  return read ? clip(read) : null
+}

@@ -1,0 +1,307 @@
+import { hash } from 'node:crypto'
+import { ensure } from '../../../../shared/collections.ts'
+import { asLevel } from '../../../../shared/effort.ts'
+import {
+  emptyThread,
+  mergeRequest,
+  SEEN,
+  type EventData,
+  type EventKind,
+  type RequestFact,
+  type ThreadEvent,
+  type ThreadFacts,
+} from '../../facts.ts'
+import { readReport } from '../text/report.ts'
+import { cueFromBrief } from '../text/role-cue.ts'
+import { LOOP_MARKERS } from '../text/vocabulary.ts'
+import { asList, asName, asObject, asPath, asText, asTime, isObject, type Loose } from '../values.ts'
+import type { LogPlace } from './layout.ts'
+import { costStateOf, effortCommandOf, limitHitOf, notifiedHelper } from './notices.ts'
+import { advisorRequests, hasAdvice, requestFromLine } from './request.ts'
+import { callOf, didShip, EDIT_TOOLS, holdoutReadBy, resultOf, shipActionOf, textOf, workflowOf } from './tools.ts'
+
+/** A tool call whose result matters and has not been read yet. */
+interface OpenCall {
+  id: string
+  agentId: string
+  request: string
+  path?: string
+  action?: EventData['ship']['action']
+  /** Claude Code 1.0 links a helper to its call only by repeating the brief. */
+  briefHash?: string
+}
+
+/** What reading must remember between lines. It is stored with the offset, so any split gives the same facts. */
+export interface Carry {
+  lastAt: number
+  openCalls: OpenCall[]
+  /** Claude Code 1.0 writes helpers into the main file with no id. This maps each chain's newest line to its first. */
+  chains: [tip: string, agentId: string][]
+}
+
+export const noCarry = (): Carry => ({ lastAt: 0, openCalls: [], chains: [] })
+
+const READ_TYPES: ReadonlySet<unknown> = new Set([
+  'assistant',
+  'user',
+  'progress',
+  'system',
+  'api-request',
+  'queue-operation',
+  'cost-state',
+  'ai-title',
+  'continued-in',
+  'agent-setting',
+])
+
+const firstBlock = (line: Loose): Loose => asObject(asList(asObject(line.message).content)[0])
+const isToolResult = (line: Loose): boolean => firstBlock(line).type === 'tool_result'
+const briefHashOf = (brief: string): string => hash('sha1', brief, 'base64url').slice(0, 12)
+
+/** Turns the lines of one log file into facts. `whole` gives keys that the skimmed line leaves out. */
+export class Transcript {
+  readonly carry: Carry
+  private readonly place: LogPlace
+  private readonly threadsByKey = new Map<string, ThreadFacts>()
+  private latest: ThreadFacts | undefined
+
+  constructor(place: LogPlace, carry: Carry) {
+    this.place = place
+    this.carry = carry
+  }
+
+  get threads(): ThreadFacts[] {
+    return [...this.threadsByKey.values()]
+  }
+
+  /** Whether a line, even a partly read one, is sure to yield nothing. Most bytes of a log are in such lines. */
+  readonly canSkip = (line: Loose): boolean => {
+    if (line.type === undefined || this.carry.chains.length > 0) return false
+    if (line.type === 'assistant') return false
+    if (line.type === 'user') return this.carry.openCalls.length === 0 && isToolResult(line)
+    if (line.type !== 'progress') return !READ_TYPES.has(line.type)
+    const { type, message } = asObject(line.data)
+    return type !== undefined && type !== 'agent_progress'
+      ? true
+      : asObject(message).type === 'user' && this.canSkip(asObject(message))
+  }
+
+  /** False for a line that should hold a request and lacks its id or time. */
+  read(line: Loose, whole: () => Loose): boolean {
+    if (this.canSkip(line)) return true
+    if (line.type === 'progress') return this.readProgress(line, whole)
+    const agentId = this.agentOf(line, whole)
+    if (!READ_TYPES.has(line.type) || agentId === null) return true
+    const thread = this.thread(asName(line.sessionId) ?? this.place.sessionId, agentId)
+    if (line.type === 'assistant' || line.type === 'user') return this.readTurn(thread, line, line, whole)
+    this.readBookkeeping(thread, line, whole)
+    return true
+  }
+
+  private thread(sessionId: string, agentId: string): ThreadFacts {
+    if (this.latest?.sessionId === sessionId && this.latest.agentId === agentId) return this.latest
+    return (this.latest = ensure(this.threadsByKey, `${sessionId}\n${agentId}`, () => emptyThread(sessionId, agentId)))
+  }
+
+  private add<K extends EventKind>(thread: ThreadFacts, kind: K, key: string, at: number, data: EventData[K]): void {
+    thread.events.push({ kind, key, at, data } as ThreadEvent)
+  }
+
+  private agentOf(line: Loose, whole: () => Loose): string | null {
+    const agentId = asName(line.agentId) ?? this.place.agentId
+    if (agentId || line.isSidechain !== true) return agentId
+    const [uuid, parent] = [asName(whole().uuid), whole().parentUuid]
+    const chain = this.carry.chains.find(([tip]) => tip === parent)
+    if (chain) {
+      chain[0] = uuid ?? chain[0]
+      return chain[1]
+    }
+    const isTurn = line.type === 'assistant' || (line.type === 'user' && !isToolResult(line))
+    if (!isTurn) return null
+    const started = uuid ?? 'sidechain'
+    this.carry.chains.push([started, started])
+    return started
+  }
+
+  /** Some releases log a helper's turns only inside its parent's `progress` lines. */
+  private readProgress(line: Loose, whole: () => Loose): boolean {
+    const data = asObject(line.data)
+    const [agentId, turn] = [asName(data.agentId), asObject(data.message)]
+    if (data.type !== 'agent_progress' || !agentId || this.canSkip(turn)) return true
+    if (turn.type !== 'assistant' && turn.type !== 'user') return true
+    const thread = this.thread(asName(line.sessionId) ?? this.place.sessionId, agentId)
+    const callId = asName(line.parentToolUseID)
+    if (callId && turn.type === 'user' && !isToolResult(turn)) this.add(thread, 'meta', callId, 0, { callId })
+    return this.readTurn(thread, line, turn, () => asObject(asObject(whole().data).message))
+  }
+
+  private readTurn(thread: ThreadFacts, envelope: Loose, turn: Loose, whole: () => Loose): boolean {
+    const at = asTime(turn.timestamp ?? envelope.timestamp)
+    if (at === null) return turn.type !== 'assistant'
+    if (turn.type === 'user' && isToolResult(turn)) {
+      this.readResults(thread, turn, at, whole)
+      return true
+    }
+    this.carry.lastAt = Math.max(this.carry.lastAt, at)
+    if (!thread.start || at < thread.start.at) {
+      thread.start = {
+        at,
+        cwd: asPath(envelope.cwd),
+        version: asName(envelope.version),
+        entrypoint: asName(envelope.entrypoint),
+      }
+    }
+    if (turn.type === 'assistant') return this.readReply(thread, turn, at, whole)
+    this.readPrompt(thread, turn, at, whole)
+    return true
+  }
+
+  private readReply(thread: ThreadFacts, line: Loose, at: number, whole: () => Loose): boolean {
+    const message = asObject(line.message)
+    if (message.model === '<synthetic>') {
+      const hit = limitHitOf(whole())
+      if (hit) this.add(thread, 'limit-hit', String(at), at, hit)
+      if (thread.agentId) this.add(thread, 'ended', thread.agentId, at, {})
+      return true
+    }
+    const id = asName(message.id)
+    if (!id || !isObject(message.usage)) return false
+
+    const { carry } = this
+    // Results come before the next request, so a call that is still open was abandoned.
+    if (carry.openCalls.length > 0)
+      carry.openCalls = carry.openCalls.filter((call) => call.agentId !== thread.agentId || call.request === id)
+    if (carry.chains.length > 0 && !thread.agentId && carry.openCalls.length === 0) carry.chains = []
+
+    const request = requestFromLine(line, message, id, at)
+    const blocks = asList(message.content)
+    for (let index = 0; index < blocks.length; index += 1) {
+      const block = asObject(blocks[index])
+      if (block.type === 'text') this.readText(thread, asText(block.text) ?? '', request)
+      else if (block.type === 'tool_use') {
+        this.readToolCall(thread, block, request, () =>
+          asObject(asObject(asList(asObject(whole().message).content)[index]).input),
+        )
+      }
+    }
+    if (hasAdvice(message)) thread.requests.push(...advisorRequests(asObject(whole().message), id, at))
+    const previous = thread.requests.at(-1)
+    if (previous?.id === id) mergeRequest(previous, request)
+    else thread.requests.push(request)
+    return true
+  }
+
+  private readText(thread: ThreadFacts, text: string, { id, at }: RequestFact): void {
+    if (!thread.agentId) {
+      if (text.includes(LOOP_MARKERS[0]!)) this.add(thread, 'loop-marker', '', at, {})
+      return
+    }
+    const report = readReport(text)
+    if (report) this.add(thread, 'report', id, at, { ...report, request: id })
+  }
+
+  private readToolCall(thread: ThreadFacts, block: Loose, request: RequestFact, wholeInput: () => Loose): void {
+    request.seen |= EDIT_TOOLS.has(block.name) ? SEEN.toolCall | SEEN.edit : SEEN.toolCall
+    const id = asName(block.id)
+    if (!id) return
+    const { agentId } = thread
+    let waiting: Pick<OpenCall, 'path' | 'action' | 'briefHash'> | undefined
+
+    if (block.name === 'Bash') {
+      const command = asText(asObject(block.input).command) ?? ''
+      const [action, path] = [shipActionOf(command), agentId && holdoutReadBy(command)]
+      waiting = action ? { action } : path ? { path } : undefined
+    } else if (block.name === 'Read' && agentId) {
+      const path = asPath(asObject(block.input).file_path)
+      if (path) waiting = { path }
+    } else if (block.name === 'Agent' || block.name === 'Task') {
+      const input = wholeInput()
+      this.add(thread, 'call', id, request.at, callOf(input, request.id))
+      waiting = { briefHash: briefHashOf(asText(input.prompt) ?? '') }
+    } else if (block.name === 'Workflow') {
+      const script = asText(wholeInput().script)
+      if (script) this.add(thread, 'workflow', id, request.at, workflowOf(script))
+      waiting = {}
+    }
+    if (waiting) this.carry.openCalls.push({ id, agentId, request: request.id, ...waiting })
+  }
+
+  private readResults(thread: ThreadFacts, line: Loose, at: number, whole: () => Loose): void {
+    const { openCalls } = this.carry
+    for (const [index, block] of asList(asObject(line.message).content).map(asObject).entries()) {
+      const position = openCalls.findIndex((call) => call.id === block.tool_use_id)
+      if (position < 0) continue
+      const { id, path, action } = openCalls.splice(position, 1)[0]!
+      const wholeBlock = (): Loose => asObject(asList(asObject(whole().message).content)[index])
+      if (!path && !action) this.add(thread, 'result', id, at, resultOf(wholeBlock(), whole().toolUseResult))
+      else if (block.is_error === true) continue
+      else if (path) this.add(thread, 'read', id, at, { path })
+      else if (action && didShip(textOf(wholeBlock().content))) this.add(thread, 'ship', id, at, { action })
+    }
+  }
+
+  private readPrompt(thread: ThreadFacts, line: Loose, at: number, whole: () => Loose): void {
+    const text = textOf(asObject(line.message).content)
+    if (this.readNotice(thread, text, at)) return
+    if (!thread.agentId) {
+      if (asText(line.entrypoint)?.startsWith('sdk') && !whole().isMeta)
+        this.add(thread, 'run-start', String(at), at, {})
+      return
+    }
+    if (text.startsWith('[Request interrupted')) return this.add(thread, 'ended', thread.agentId, at, {})
+    const { isMeta, isCompactSummary, origin } = whole()
+    if (isCompactSummary || (isMeta && asObject(origin).kind !== 'coordinator')) return
+
+    thread.openedAt = Math.min(thread.openedAt ?? at, at)
+    this.add(thread, 'prompt', String(at), at, { cue: cueFromBrief(text) })
+    if (LOOP_MARKERS.some((marker) => text.includes(marker))) this.add(thread, 'loop-marker', '', at, {})
+    if (this.carry.chains.length === 0) return
+    const briefHash = briefHashOf(text)
+    const call = this.carry.openCalls.find((open) => open.briefHash === briefHash)
+    if (call) {
+      delete call.briefHash
+      this.add(thread, 'meta', call.id, 0, { callId: call.id })
+    }
+  }
+
+  /** Text that Claude Code wrote, not a person: a command's output or a task notification. */
+  private readNotice(thread: ThreadFacts, text: string, at: number): boolean {
+    const [command, helper] = [effortCommandOf(text), notifiedHelper(text)]
+    if (command) this.add(thread, 'effort-command', String(at), at, command)
+    if (helper) this.add(thread, 'ended', helper, at, {})
+    return /^<(task-notification|local-command-)/.test(text)
+  }
+
+  private readBookkeeping(thread: ThreadFacts, line: Loose, whole: () => Loose): void {
+    const at = asTime(line.timestamp)
+    const { lastAt } = this.carry
+    const addNamed = (value: unknown, add: (name: string) => void): void => {
+      const name = asName(value)
+      if (name) add(name)
+    }
+    if (at !== null && (line.type === 'api-request' || line.type === 'queue-operation')) {
+      thread.openedAt = Math.min(thread.openedAt ?? at, at)
+    }
+    switch (line.type) {
+      case 'api-request': {
+        if (at === null || !thread.agentId || !asText(line.querySource)?.startsWith('agent')) return
+        const { model, output_config: config } = asObject(line.params)
+        return this.add(thread, 'attempt', '', at, { model: asName(model), effort: asLevel(asObject(config).effort) })
+      }
+      case 'system':
+      case 'queue-operation':
+        if (at !== null) this.readNotice(thread, asText(line.content) ?? '', at)
+        return
+      case 'cost-state':
+        return this.add(thread, 'cost-state', String(lastAt), lastAt, costStateOf(whole()))
+      case 'ai-title':
+        return addNamed(whole().aiTitle, (text) => this.add(thread, 'title', '', lastAt, { text }))
+      case 'agent-setting':
+        return addNamed(whole().agentSetting, (name) => this.add(thread, 'main-agent', '', lastAt, { name }))
+      case 'continued-in':
+        return addNamed(whole().continuedInSessionId, (next) =>
+          this.add(thread, 'continued-in', next, at ?? lastAt, {}),
+        )
+    }
+  }
+}

@@ -1,0 +1,92 @@
+import type { RoleCue } from '../../facts.ts'
+import {
+  FILLER_WORDS,
+  KNOWN_TYPES,
+  LOOKUP_OPENINGS,
+  PLAN_NOUNS,
+  REVIEW_NOUNS,
+  ROLE_NOUNS,
+  ROLE_VERBS,
+  ROUND_LABELS,
+  STAGE_LABELS,
+} from './vocabulary.ts'
+
+const ROLE_OF_VERB = new Map(ROLE_VERBS.flatMap(([role, verbs]) => verbs.map((verb) => [verb, role])))
+const LEADING_LABEL = new RegExp(
+  String.raw`^\W{0,4}(?:${[...STAGE_LABELS, ...ROUND_LABELS, 'wave'].join('|')}) ?#?\d[\w.]{0,8}\W{1,4}`,
+  'i',
+)
+const LEAD_INS = new Set([
+  'please',
+  'now',
+  're',
+  'final',
+  'quick',
+  'quickly',
+  'independently',
+  'independent',
+  'fresh',
+  'carefully',
+  'thoroughly',
+  'double',
+])
+
+export const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []
+export const isRoleVerb = (word: string): boolean => ROLE_OF_VERB.has(word)
+
+function cueFromNouns(words: string[]): RoleCue | null {
+  for (const [role, nouns] of ROLE_NOUNS) {
+    const word = nouns.find((noun) => words.includes(noun))
+    if (word) return { role, word }
+  }
+  return null
+}
+
+/** From a custom agent type's name, less any plugin prefix. */
+export function cueFromType(type: string): RoleCue | null {
+  const name = type.slice(type.lastIndexOf(':') + 1)
+  const known = KNOWN_TYPES.get(name)
+  return known ? { role: known, word: name } : cueFromNouns(wordsOf(name.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')))
+}
+
+/** "Review the migration plan" is about a plan; "Review the code against the plan" is not. */
+function isAboutPlan(object: string[]): boolean {
+  const at = object.findIndex((word) => PLAN_NOUNS.includes(word))
+  const before = object.slice(0, at)
+  const isTheObject = at === object.length - 1 || FILLER_WORDS.includes(object[at + 1] ?? '')
+  return at >= 0 && isTheObject && !before.some((word) => /^(against|per|from|to|with|matches|vs|follows)$/.test(word))
+}
+
+/** From the leading verb of a description or a sentence, after any label such as "Phase 2:". */
+export function cueFromVerb(text: string): RoleCue | null {
+  const all = wordsOf(text.replace(LEADING_LABEL, '').replace(LEADING_LABEL, ''))
+  const [word = '', ...object] = all.slice(
+    Math.max(
+      0,
+      all.findIndex((candidate) => !LEAD_INS.has(candidate)),
+    ),
+  )
+  const role = ROLE_OF_VERB.get(word)
+  if (!role) {
+    const noun = object.slice(0, 2).find((candidate) => REVIEW_NOUNS.includes(candidate))
+    return noun && !/^(run|read|get|fetch|post|collect|summari[sz]e|after|before)$/.test(word)
+      ? { role: 'verify', word: noun }
+      : null
+  }
+  if (role === 'verify' && word === 'check' && LOOKUP_OPENINGS.includes(object[0] ?? '')) return null
+  const plans = (role === 'verify' || /^(write|create|make|update)$/.test(word)) && isAboutPlan(object)
+  return plans ? { role: 'plan', word: `${word} … plan` } : { role, word }
+}
+
+/** From the opening of a brief: who the helper is told it is, or else the first verb. */
+export function cueFromBrief(brief: string): RoleCue | null {
+  const opening = brief
+    .slice(0, 400)
+    .replace(/^The coordinator sent a message[^\n]*\n/, '')
+    .trim()
+  const persona = /^\W{0,4}you(?: are|'re) (?:an?|the) ([^.,\n]{1,50})/i.exec(opening)?.[1]
+  if (persona) return cueFromNouns(wordsOf(persona).filter((word) => /(er|or|ect|ic|qa)$/.test(word)))
+  const cue = cueFromVerb(/^[^.\n]*/.exec(opening)?.[0] ?? '')
+  // "Review these findings and fix them" is no check.
+  return cue?.role === 'verify' && /\b(and|then|please|to) fix\b|[.:\n] ?fix\b/i.test(opening) ? null : cue
+}

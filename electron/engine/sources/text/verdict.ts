@@ -1,0 +1,106 @@
+import type { Verdict } from '../../../../shared/contract/work.ts'
+import { splitLabel, type ProseLine } from './prose.ts'
+import { BARE_VERDICTS, VERDICT_LABELS, VERDICT_WORDS } from './vocabulary.ts'
+
+type Reading = Verdict | 'unclear'
+type Strength = keyof typeof VERDICT_LABELS | 'bare' | 'opening'
+
+export interface Statement {
+  reading: Reading
+  words: string
+}
+
+const STRONGEST_FIRST: Strength[] = ['final', 'verdict', 'part', 'bare', 'loose', 'opening']
+
+const STRENGTH_OF_LABEL = new Map(
+  Object.entries(VERDICT_LABELS).flatMap(([strength, labels]) => labels.map((label) => [label, strength as Strength])),
+)
+
+/** A verdict word ends its phrase: "Pass rate 40%" and "Ready for review" are none. */
+const PHRASE_END = String.raw`(?=$|\s?[^\p{L}\p{N}\s]|\s(?:with|on|because|due|after|since)\b)`
+const VALUE_PATTERNS = Object.entries(VERDICT_WORDS).map(
+  ([reading, phrases]) => [reading as Reading, new RegExp(`^(?:${phrases.join('|')})${PHRASE_END}`, 'u')] as const,
+)
+
+const normalise = (value: string): string =>
+  value
+    .toLowerCase()
+    .replace(/(?<=\p{L})[_-](?=\p{L})/gu, ' ')
+    .replace(/^[^\p{L}\p{N}]+/u, '')
+
+function readValue(value: string, label = ''): Reading | null {
+  const text = normalise(value)
+  const answer = label.startsWith('ready to') && /^(yes|no)\b/.exec(text)?.[1]
+  if (answer) return answer === 'yes' ? 'pass' : 'fail'
+  return VALUE_PATTERNS.find(([, pattern]) => pattern.test(text))?.[0] ?? null
+}
+
+const standsAlone = (text: string): string => normalise(text).replace(/[^\p{L}\p{N}]{1,8}$/u, '')
+
+function labelledStatement(line: ProseLine, next: ProseLine | undefined): [Strength, Statement] | null {
+  const { label, value } = splitLabel(line.text)
+  const strength = STRENGTH_OF_LABEL.get(label.replace(/ ?\(.*\)$/, ''))
+  if (!strength) return null
+  if (value || !next) {
+    const reading = readValue(value, label) ?? (strength === 'verdict' ? 'unclear' : null)
+    return reading && [strength, { reading, words: line.raw }]
+  }
+  const below = splitLabel(next.text)
+  const reading = STRENGTH_OF_LABEL.has(below.label) ? readValue(below.value, below.label) : readValue(next.text, label)
+  return reading && [strength, { reading, words: `${line.text} ${next.text}` }]
+}
+
+function unlabelledStatement(line: ProseLine, atEdge: boolean): [Strength, Statement] | null {
+  const reading = readValue(line.text)
+  if (!reading || line.text.startsWith('`') || line.text.startsWith('"')) return null
+  const statement = { reading, words: line.raw }
+  if (/✅ ?\W{0,2}Spec compliant|❌ ?\W{0,2}Issues found/i.test(line.raw.slice(0, 30))) return ['part', statement]
+  if (line.isItem) return null
+  // A heading such as "Passed" usually opens a list of cases; only capitals make it a verdict.
+  const isCapitals = line.text === line.text.toUpperCase()
+  const isSection = !isCapitals && (line.isHeading || line.text.endsWith(':'))
+  const alone = standsAlone(line.text)
+  if (!isSection && (BARE_VERDICTS.includes(alone) || (isCapitals && alone === 'issues found')))
+    return ['bare', statement]
+  return atEdge && /^(PASS|FAIL|APPROVE)(ED|D)?[.:,!]? ?[-—–.:,] /.test(line.text) ? ['opening', statement] : null
+}
+
+const isCaseLine = (line: ProseLine): boolean => /^(PASS|FAIL)(ED)?\b./.test(line.text)
+
+/** A report's overall verdict. Statements of equal strength that disagree are per-case results, and give none. */
+export function readVerdict(lines: ProseLine[]): Statement | null {
+  const listsCases = lines.filter(isCaseLine).length > 1
+  const found = lines.flatMap((line, index) => {
+    const atEdge = !listsCases && (index === 0 || index >= lines.length - 2)
+    const statement = labelledStatement(line, lines[index + 1]) ?? unlabelledStatement(line, atEdge)
+    return statement ? [statement] : []
+  })
+  const strength = STRONGEST_FIRST.find((candidate) => found.some(([own]) => own === candidate))
+  const statements = found.filter(([own]) => own === strength).map(([, statement]) => statement)
+  const last = statements.at(-1)
+  if (!last) return null
+  if (strength === 'part') return statements.find(({ reading }) => reading !== 'pass') ?? last
+  if (strength === 'loose' && statements.length > 1) return null
+  return statements.every(({ reading }) => reading === last.reading) ? last : null
+}
+
+/** The stated count, or else the failed cases that the report lists. Null when it does neither. */
+export function countFailures(lines: ProseLine[]): number | null {
+  for (const { text } of lines.toReversed()) {
+    const stated = /^(?:failures|failure count|failed cases|failing cases)\s?[:=]\s?(\d{1,5}|none)\b/i.exec(text)?.[1]
+    if (stated) return Number(stated) || 0
+  }
+  const cases = lines.filter(
+    (line) => (line.isItem || isCaseLine(line)) && !STRENGTH_OF_LABEL.has(splitLabel(line.text).label),
+  )
+  const results = cases.flatMap(
+    ({ raw }) => /\b(?:PASS|FAIL|(?:NOT )?ADDRESSED)(?:ED)?\b|[✅❌✓✗]/u.exec(raw)?.[0] ?? [],
+  )
+  if (results.length > 0) return results.filter((result) => /^(FAIL|NOT|❌|✗)/u.test(result)).length
+
+  const heading = lines.findIndex(({ text }) => /^(failures|failed cases|failing cases):?$/i.test(text))
+  if (heading < 0) return null
+  const below = lines.slice(heading + 1)
+  const end = below.findIndex((line) => !line.isItem)
+  return (end < 0 ? below.length : end) || null
+}

@@ -1,0 +1,139 @@
+import { closeSync, existsSync, mkdirSync, openSync, renameSync } from 'node:fs'
+import { hostname } from 'node:os'
+import { join } from 'node:path'
+import Sqlite from 'better-sqlite3'
+import { ensure } from '../../../shared/collections.ts'
+import { UserError } from '../../../shared/errors.ts'
+import { codeOf, isDamage } from '../failures.ts'
+import { backUpInto, fileStamp } from './backups.ts'
+import { MIGRATIONS } from './migrations/index.ts'
+
+export const DATABASE_FILE = 'effortscope.db'
+/** "EfSc": tells our files from other SQLite files. */
+export const APPLICATION_ID = 0x45665363
+/** Long enough for another process to commit a batch of a large import on a slow disk. */
+const BUSY_TIMEOUT_MS = 60_000
+
+type StateKey = 'machine' | 'digestVersion' | 'contextRevision' | 'spoolStamp' | 'setAside'
+
+/** One connection, with each statement prepared once. */
+export class Database {
+  readonly connection: Sqlite.Database
+  private readonly statements = new Map<string, Sqlite.Statement<unknown[]>>()
+
+  constructor(connection: Sqlite.Database) {
+    this.connection = connection
+  }
+
+  sql<Row = unknown>(text: string): Sqlite.Statement<unknown[], Row> {
+    return ensure(this.statements, text, () => this.connection.prepare(text)) as Sqlite.Statement<unknown[], Row>
+  }
+
+  /** Takes the write lock first, so that what it reads cannot change under it. */
+  write<T>(change: () => T): T {
+    return this.connection.transaction(change).immediate()
+  }
+
+  /** One consistent view while other processes write. */
+  read<T>(query: () => T): T {
+    return this.connection.transaction(query).deferred()
+  }
+
+  state<T extends string | number>(key: StateKey): T | undefined {
+    return this.sql<T>('SELECT value FROM state WHERE key = ?').pluck().get(key)
+  }
+
+  setState(key: StateKey, value: string | number | null): void {
+    this.sql('INSERT OR REPLACE INTO state VALUES (?, ?)').run(key, value)
+  }
+
+  /** Tells every process that something other than the logs changed what the answers rest on. */
+  touchContext(): void {
+    this.setState('contextRevision', (this.state<number>('contextRevision') ?? 0) + 1)
+  }
+
+  get machine(): string {
+    return this.state<string>('machine') ?? ''
+  }
+
+  close(): void {
+    this.connection.close()
+  }
+}
+
+export function migrate(
+  connection: Sqlite.Database,
+  file: string,
+  migrations = MIGRATIONS,
+  beforeChange?: () => void,
+): void {
+  const version = (): number => connection.pragma('user_version', { simple: true }) as number
+  if (version() > migrations.length) {
+    throw new UserError(
+      `${file} was written by a newer release of Effortscope (database version ${version()}; this one reads up to ${migrations.length}). Update Effortscope. The file was not changed.`,
+    )
+  }
+  if (version() === migrations.length) return
+  if (version() > 0) beforeChange?.()
+  connection
+    .transaction(() => {
+      // Read again under the lock: another process may have got here first.
+      for (const migration of migrations.slice(version())) connection.exec(migration)
+      connection.prepare("INSERT OR IGNORE INTO state VALUES ('machine', ?)").run(hostname())
+      connection.pragma(`application_id = ${APPLICATION_ID}`)
+      connection.pragma(`user_version = ${migrations.length}`)
+    })
+    .immediate()
+}
+
+function useWriteAheadLog(connection: Sqlite.Database): void {
+  // SQLite skips its busy timeout for this change, so two first runs at once must wait for each other here.
+  for (let tries = 0; ; tries += 1) {
+    try {
+      connection.pragma('journal_mode = WAL')
+      return
+    } catch (error) {
+      if (!codeOf(error).startsWith('SQLITE_BUSY') || tries > 500) throw error
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10)
+    }
+  }
+}
+
+function connect(dataDir: string, migrations: readonly string[]): Database {
+  const file = join(dataDir, DATABASE_FILE)
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 })
+  // SQLite gives its journal the mode of the database file.
+  if (!existsSync(file)) closeSync(openSync(file, 'a', 0o600))
+  const connection = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS })
+  try {
+    if ((connection.pragma('user_version', { simple: true }) as number) <= migrations.length)
+      useWriteAheadLog(connection)
+    connection.pragma('synchronous = NORMAL')
+    connection.pragma('cache_size = -65536')
+    connection.pragma('wal_autocheckpoint = 16384')
+    migrate(connection, file, migrations, () => backUpInto(connection, dataDir, 'before-upgrade'))
+    return new Database(connection)
+  } catch (error) {
+    connection.close()
+    throw error
+  }
+}
+
+/** Moves a damaged database out of the way, untouched, and starts a new one that remembers where it went. */
+export function replaceDamaged(dataDir: string): Database {
+  const file = join(dataDir, DATABASE_FILE)
+  const aside = join(dataDir, `damaged-${fileStamp()}.db`)
+  for (const suffix of ['-wal', '-shm', '']) if (existsSync(file + suffix)) renameSync(file + suffix, aside + suffix)
+  const database = connect(dataDir, MIGRATIONS)
+  database.setState('setAside', aside)
+  return database
+}
+
+export function openDatabase(dataDir: string, migrations = MIGRATIONS): Database {
+  try {
+    return connect(dataDir, migrations)
+  } catch (error) {
+    if (!isDamage(error)) throw error
+    return replaceDamaged(dataDir)
+  }
+}

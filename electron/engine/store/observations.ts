@@ -1,0 +1,64 @@
+import type { TaskRow } from '../../../shared/contract/audit.ts'
+import type { Level } from '../../../shared/effort.ts'
+import type { PlanReading } from '../facts.ts'
+import type { SpoolLine } from '../sources/status-line/spool.ts'
+import type { Database } from './database.ts'
+import { loadForgotten } from './forgotten.ts'
+
+/** A row with no level, such as one under "Earlier in this session", does not erase a level seen before. */
+export function saveShown(db: Database, helperKey: string, { description, status, model, shown }: TaskRow): void {
+  db.sql(
+    `INSERT INTO shown_levels VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+       status = ifnull(excluded.status, status), model = ifnull(excluded.model, model), level = ifnull(excluded.level, level)`,
+  ).run(helperKey, description, status, model, shown)
+}
+
+export const shownLevels = (db: Database): Map<string, Level> =>
+  new Map(db.sql<[string, Level]>('SELECT helper_key, level FROM shown_levels WHERE level IS NOT NULL').raw().all())
+
+export function saveSpoolLines(db: Database, lines: SpoolLine[]): void {
+  const { machine } = db
+  const forgotten = loadForgotten(db)
+  for (const { at, sample } of lines) {
+    if (forgotten.hasTime(at)) continue
+    for (const { name, usedPercent, resetsAt } of sample.windows) {
+      db.sql('INSERT OR IGNORE INTO plan_readings VALUES (?, ?, ?, ?, ?, ?, ?, ?)').run(
+        sample.session,
+        sample.apiMs,
+        name,
+        usedPercent,
+        resetsAt,
+        at,
+        sample.folder,
+        machine,
+      )
+    }
+    if (!sample.variable || forgotten.sessions.has(sample.session)) continue
+    if (
+      db.sql('INSERT OR IGNORE INTO session_variables VALUES (?, ?, ?)').run(sample.session, sample.variable, at)
+        .changes > 0
+    )
+      db.touchContext()
+  }
+}
+
+/** Oldest first. */
+export const planReadings = (db: Database, since: number): PlanReading[] =>
+  db
+    .sql<PlanReading>(
+      'SELECT folder, name, at, used_percent AS usedPercent, resets_at AS resetsAt FROM plan_readings WHERE at >= ? ORDER BY at, rowid',
+    )
+    .all(since)
+
+export interface SessionVariable {
+  sessionId: string
+  value: string
+  at: number
+}
+
+export const sessionVariables = (db: Database): SessionVariable[] =>
+  db.sql<SessionVariable>('SELECT session_id AS sessionId, value, at FROM session_variables ORDER BY at').all()
+
+/** True the first time only, in any process. */
+export const claimAlert = (db: Database, id: string): boolean =>
+  db.sql('INSERT OR IGNORE INTO raised_alerts VALUES (?)').run(id).changes > 0
