@@ -216,6 +216,8 @@ export interface ConfigCopy<Content extends ConfigContent = ConfigContent> {
   from: number
   /** Null while it is the file on disk. */
   until: number | null
+  /** When it was found changed or deleted. Between `until` and this, nobody was looking. */
+  goneBy?: number | null
   content: Content
 }
 

@@ -124,6 +124,7 @@ export interface Flag<Rule> {
 export interface PassRate {
   level: Level | null
   model: string | null
+  asked: boolean
   builds: number
   passed: number
 }
@@ -143,6 +144,7 @@ export interface RoundsView extends BuildAndVerify {
   byEffort: (BuildAndVerify & { key: string })[]
   passRates: PassRate[]
   breaches: Flag<BreachRule>[]
+  breachCount: number
   warnings: Flag<WarningRule>[]
 }
 
@@ -179,6 +181,8 @@ export interface Track {
   sessionId: string
   stageId: string | null
   model: string | null
+  /** The levels are what worca asked for, not what a log measured. */
+  asked: boolean
   ladder: Ladder
   points: { at: string; level: Level; helperKey: string | null; nextVerdict: Verdict | null; costUsd: number | null }[]
   steps: EffortStep[]

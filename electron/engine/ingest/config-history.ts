@@ -10,7 +10,7 @@ import {
 } from '../store/config-copies.ts'
 import type { Database } from '../store/database.ts'
 import { configFilesIn, placeAt, type ConfigFile, type ConfigRoot } from './config-files.ts'
-import { readText } from './small-files.ts'
+import { isFolder, readText } from './small-files.ts'
 
 export interface ConfigScan {
   /** User and managed folders. Project folders are found through `workingFolders`. */
@@ -105,7 +105,8 @@ export async function scanConfig(db: Database, scan: ConfigScan): Promise<ScanRe
   // A folder that can no longer be reached ends its copies too: nothing is known of them from here on.
   const scanned = new Set(roots.map(({ root }) => root))
   const isGone = (copy: StampedCopy): boolean =>
-    copy.content.kind !== 'place' && (scanned.has(copy.root) ? files.get(idOf(copy))?.stamp !== copy.stamp : true)
+    copy.content.kind !== 'place' &&
+    (scanned.has(copy.root) ? files.get(idOf(copy))?.stamp !== copy.stamp : !isFolder(copy.root))
   return db.write(() => {
     // Read again under the lock, since another process may have recorded the same change.
     const current = new Map(currentCopies(db).map((copy) => [idOf(copy), copy]))
@@ -113,7 +114,11 @@ export async function scanConfig(db: Database, scan: ConfigScan): Promise<ScanRe
     for (const copy of ended) {
       const lastSeen = checks.get(copy.root) ?? copy.from
       const changedAt = Math.min(now, files.get(idOf(copy))?.modifiedAt ?? now)
-      addCopy(db, { ...copy, until: scan.watched?.has(copy.path) ? Math.max(lastSeen, changedAt) : lastSeen })
+      addCopy(db, {
+        ...copy,
+        goneBy: now,
+        until: scan.watched?.has(copy.path) ? Math.max(lastSeen, changedAt) : lastSeen,
+      })
     }
     const fresh = added.filter((copy) => copy.content.kind === 'place' || current.get(idOf(copy))?.stamp !== copy.stamp)
     for (const copy of fresh) addCopy(db, copy)

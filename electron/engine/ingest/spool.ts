@@ -1,9 +1,10 @@
 import { join } from 'node:path'
-import { OLD_SPOOL_FILE, SPOOL_FILE, type SpoolLine } from '../sources/status-line/spool.ts'
-import { asObject, parseObject } from '../sources/values.ts'
+import { memoize } from '../../../shared/collections.ts'
+import { isSpoolLine, OLD_SPOOL_FILE, SPOOL_FILE } from '../sources/status-line/spool.ts'
+import { parseObject } from '../sources/values.ts'
 import type { Database } from '../store/database.ts'
 import { saveSpoolLines } from '../store/observations.ts'
-import { readText, statOrNull } from './small-files.ts'
+import { readText, realPath, statOrNull } from './small-files.ts'
 
 export const spoolFiles = (dataDir: string): string[] => [OLD_SPOOL_FILE, SPOOL_FILE].map((name) => join(dataDir, name))
 
@@ -14,11 +15,11 @@ export function importSpool(db: Database, dataDir: string): boolean {
   const known = (db.state<string>('spoolStamp') ?? ' ').split(' ')
   const changed = files.filter((_, index) => stamps[index] !== known[index])
   if (changed.length === 0) return false
-  const lines = changed
-    .flatMap((file) => (readText(file) ?? '').split('\n').map(parseObject))
-    .filter((line) => typeof line?.at === 'number' && Array.isArray(asObject(line.sample).windows))
+  const lines = changed.flatMap((file) => (readText(file) ?? '').split('\n').map(parseObject)).filter(isSpoolLine)
+  const realFolder = memoize(realPath)
+  for (const { sample } of lines) sample.folder = realFolder(sample.folder)
   db.write(() => {
-    saveSpoolLines(db, lines as unknown as SpoolLine[])
+    saveSpoolLines(db, lines)
     db.setState('spoolStamp', stamps.join(' '))
   })
   return true

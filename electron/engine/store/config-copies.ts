@@ -8,7 +8,7 @@ export interface StampedCopy extends ConfigCopy {
 
 type Row = Omit<StampedCopy, 'content' | 'fromGit'> & { content: string; fromGit: number }
 const SELECT =
-  'SELECT machine, path, stamp, root, from_git AS fromGit, stood_from AS "from", stood_until AS until, content FROM config_copies'
+  'SELECT machine, path, stamp, root, from_git AS fromGit, stood_from AS "from", stood_until AS until, gone_by AS goneBy, content FROM config_copies'
 const fromRow = (row: Row): StampedCopy => ({
   ...row,
   fromGit: row.fromGit === 1,
@@ -23,9 +23,9 @@ export const currentCopies = (db: Database): StampedCopy[] =>
 
 export function addCopy(
   db: Database,
-  { machine, path, stamp, root, fromGit, from, until, content }: StampedCopy,
+  { machine, path, stamp, root, fromGit, from, until, goneBy = null, content }: StampedCopy,
 ): void {
-  db.sql('INSERT OR REPLACE INTO config_copies VALUES (?, ?, ?, ?, ?, ?, ?, ?)').run(
+  db.sql('INSERT OR REPLACE INTO config_copies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)').run(
     machine,
     path,
     stamp,
@@ -33,6 +33,7 @@ export function addCopy(
     Number(fromGit),
     from,
     until,
+    goneBy,
     JSON.stringify(content),
   )
 }

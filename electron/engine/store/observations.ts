@@ -1,5 +1,6 @@
 import type { TaskRow } from '../../../shared/contract/audit.ts'
 import type { Level } from '../../../shared/effort.ts'
+import { BUCKET } from '../../../shared/time.ts'
 import type { PlanReading } from '../facts.ts'
 import type { SpoolLine } from '../sources/status-line/spool.ts'
 import type { Database } from './database.ts'
@@ -42,11 +43,12 @@ export function saveSpoolLines(db: Database, lines: SpoolLine[]): void {
   }
 }
 
-/** Oldest first. */
+/** The last reading of each window in each quarter of an hour, oldest first. */
 export const planReadings = (db: Database, since: number): PlanReading[] =>
   db
     .sql<PlanReading>(
-      'SELECT folder, name, at, used_percent AS usedPercent, resets_at AS resetsAt FROM plan_readings WHERE at >= ? ORDER BY at, rowid',
+      `SELECT folder, name, max(at) AS at, used_percent AS usedPercent, resets_at AS resetsAt FROM plan_readings
+       WHERE at >= ? GROUP BY folder, name, at / ${BUCKET} ORDER BY 3`,
     )
     .all(since)
 

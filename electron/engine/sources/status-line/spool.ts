@@ -53,4 +53,18 @@ export function sampleOf(payload: Loose, variable: string | undefined, now: numb
   }
 }
 
+export function isSpoolLine(line: Loose | null): line is Loose & SpoolLine {
+  const { session, folder, apiMs, windows } = asObject(line?.sample)
+  const isFigure = ({ name, usedPercent, resetsAt }: Loose): boolean =>
+    typeof name === 'string' && typeof usedPercent === 'number' && Number.isSafeInteger(resetsAt)
+  return (
+    Number.isSafeInteger(line?.at) &&
+    typeof session === 'string' &&
+    typeof folder === 'string' &&
+    typeof apiMs === 'number' &&
+    Array.isArray(windows) &&
+    windows.map(asObject).every(isFigure)
+  )
+}
+
 export const effortOf = (payload: Loose): Level | null => asLevel(asObject(payload.effort).level)

@@ -88,6 +88,7 @@ CREATE TABLE config_copies (
   from_git INTEGER NOT NULL,
   stood_from INTEGER NOT NULL,
   stood_until INTEGER,
+  gone_by INTEGER,
   content TEXT NOT NULL,
   PRIMARY KEY (machine, path, root, stamp, stood_from)
 ) STRICT, WITHOUT ROWID;
@@ -120,6 +121,8 @@ CREATE TABLE plan_readings (
   machine TEXT NOT NULL,
   UNIQUE (session_id, api_ms, name, used_percent, resets_at)
 ) STRICT;
+
+CREATE INDEX plan_readings_by_time ON plan_readings (at);
 
 CREATE TABLE session_variables (
   session_id TEXT NOT NULL,

@@ -1,0 +1,226 @@
+import { ascending } from '../../../../shared/collections.ts'
+import type { DoctorAgent, DoctorProblem, DoctorView, FileLine } from '../../../../shared/contract/audit.ts'
+import { SOURCE_NAMES } from '../../../../shared/contract/labels.ts'
+import {
+  EFFORT_VARIABLE,
+  resolveEffort,
+  savedLevel,
+  SUBAGENT_VARIABLE,
+  SETTINGS_SCOPES,
+  type Resolution,
+} from '../../../../shared/effort-resolver.ts'
+import { asLevel, LEVELS } from '../../../../shared/effort.ts'
+import { findModel, ladderOf, modelId, modelName } from '../../../../shared/models.ts'
+import type { Definition, SettingsFile } from '../../facts.ts'
+import { settingLine, variableCause } from './causes.ts'
+import { SCOPE_ORDER, typeKey } from './config-index.ts'
+
+type Settings = SettingsFile & { path: string }
+type Agent = Definition & { path: string }
+
+export interface Setup {
+  project: string
+  /** Nearest folder first. */
+  files: (Settings | Agent)[]
+  env: NodeJS.ProcessEnv
+  unreadable: Map<string, string>
+}
+
+const lineOf = ({ path, line }: Agent): FileLine => ({ path, line })
+
+const NOT_LOADED: Record<NonNullable<Definition['notLoaded']>, [why: string, fix: string]> = {
+  'in-skill': ["lies in a skill's folder, where agents are never loaded", 'Copy it to .claude/agents/.'],
+  'no-frontmatter': [
+    'has no frontmatter that Claude Code can read',
+    'Start the file with ---, valid YAML with a name and a description, and --- again.',
+  ],
+  'no-name': ['lacks a name or a description', 'Add both to its frontmatter.'],
+}
+
+function definitionProblems(definitions: Agent[], winners: Map<string, Agent>): DoctorProblem[] {
+  return definitions.flatMap((agent): DoctorProblem[] => {
+    const { name, kind, scope, mistake, notLoaded } = agent
+    const winner = winners.get(typeKey(name))
+    if (scope === 'plugin' && !mistake) return []
+    if (notLoaded) {
+      // A skill's originals are harmless once copied, and a folder of agents often has a README.
+      if ((notLoaded === 'in-skill' && winner) || /^readme$/i.test(name)) return []
+      const [why, fix] = NOT_LOADED[notLoaded]
+      return [{ kind: 'not-loaded', message: `${name} ${why}.`, fix, file: { path: agent.path, line: null } }]
+    }
+    if (kind === 'agent' && winner && winner !== agent) {
+      return [
+        {
+          kind: 'shadowed',
+          message: `The ${scope} agent ${name} is hidden by another of that name: ${winner.path}.`,
+          fix: 'Rename or delete one of the two.',
+          file: lineOf(agent),
+        },
+      ]
+    }
+    if (!mistake) return []
+    return [
+      {
+        kind: 'typo',
+        message: `The ${kind} ${name} has "${mistake}", which sets no level.`,
+        fix: `Write "effort:" and one of ${LEVELS.join(', ')}.`,
+        file: lineOf(agent),
+      },
+    ]
+  })
+}
+
+function settingsProblems(file: Settings, model: string): DoctorProblem[] {
+  const at = (key: string): FileLine => ({ path: file.path, line: file.lines[key] ?? null })
+  if (file.unreadable)
+    return [
+      {
+        kind: 'unreadable',
+        message: `Claude Code cannot read these settings: ${file.unreadable}.`,
+        fix: 'Correct the file.',
+        file: at(''),
+      },
+    ]
+  const problems: DoctorProblem[] = file.misspelt.map((key) => ({
+    kind: 'typo',
+    message: `"${key}" is not a setting.`,
+    fix: 'The keys are effortLevel and maxEffortLevel.',
+    file: at(key),
+  }))
+  const groups = [
+    ['', file] as const,
+    ...Object.entries(file.modelSettings ?? {}).map(([name, keys]) => [`modelSettings.${name}.`, keys] as const),
+  ]
+  for (const [prefix, { effortLevel, maxEffortLevel }] of groups) {
+    if (effortLevel !== undefined && !savedLevel(effortLevel)) {
+      problems.push({
+        kind: 'ignored-setting',
+        message: `${prefix}effortLevel "${effortLevel}" is ignored.`,
+        fix: 'Use low, medium, high or xhigh, in lower case. Settings cannot hold max.',
+        file: at(`${prefix}effortLevel`),
+      })
+    }
+    if (maxEffortLevel !== undefined && !asLevel(maxEffortLevel)) {
+      problems.push({
+        kind: 'typo',
+        message: `${prefix}maxEffortLevel "${maxEffortLevel}" is not a level.`,
+        fix: `Use one of ${LEVELS.join(', ')}.`,
+        file: at(`${prefix}maxEffortLevel`),
+      })
+    }
+  }
+  const hasOwnLevel = groups.some(
+    ([prefix, keys]) => modelId(prefix.slice('modelSettings.'.length, -1)) === model && keys.effortLevel,
+  )
+  if (
+    file.scope === 'user' &&
+    savedLevel(file.effortLevel) &&
+    findModel(model)?.ignoresUserEffortLevel &&
+    !hasOwnLevel
+  ) {
+    const fix = `Move it to modelSettings.${model}.effortLevel, or type /effort ${file.effortLevel} in Claude Code.`
+    problems.push({
+      kind: 'ignored-setting',
+      message: `${modelName(model)} ignores a top-level effortLevel in user settings.`,
+      fix,
+      file: at('effortLevel'),
+    })
+  }
+  if (file.scope !== 'managed' && file.lockedEffortLevel) {
+    problems.push({
+      kind: 'ignored-setting',
+      message: 'lockedEffortLevel works only in managed settings.',
+      fix: 'Remove it, or use maxEffortLevel.',
+      file: at('lockedEffortLevel'),
+    })
+  }
+  return problems
+}
+
+/** What takes an agent's own level away from it. */
+function overrideOf(
+  { name, effort, path, line }: Agent,
+  model: string,
+  { by, file, cap, asked, level }: Resolution<Settings>,
+): DoctorProblem | null {
+  if (!asLevel(effort) || level === effort) return null
+  const message = (what: string): string => `${name} asks for ${effort}, but ${what}.`
+  if (by === 'lock' && file) {
+    return {
+      kind: 'lock',
+      message: message(`managed settings lock effort at ${asked}`),
+      fix: 'Ask whoever manages this machine to remove lockedEffortLevel.',
+      file: settingLine(file, 'lockedEffortLevel', model),
+    }
+  }
+  if (by === 'environment') return null
+  if (cap)
+    return {
+      kind: 'cap',
+      message: message(`a cap holds it at ${cap.level}`),
+      fix: 'Raise or remove maxEffortLevel.',
+      file: settingLine(cap.file, 'maxEffortLevel', model),
+    }
+  const what = level ? `${modelName(model)} runs that as ${level}` : `${modelName(model)} takes no effort level`
+  return { kind: 'ladder', message: message(what), fix: 'Change its level or its model.', file: { path, line } }
+}
+
+function whyOf({ by, file, variable, cap, asked, level }: Resolution<Settings>, model: string): string {
+  if (ladderOf(model).length === 0) return `${modelName(model)} takes no effort level`
+  const source =
+    by === 'lock'
+      ? 'a lock in managed settings'
+      : (variable ?? (file ? `the ${file.scope} settings` : SOURCE_NAMES[by]))
+  if (asked === 'none') return `${source} turns effort off`
+  const fitted = level === (cap?.level ?? asked) ? '' : `; ${modelName(model)} runs that as ${level}`
+  return `${asked} from ${source}${cap ? `, capped at ${cap.level}` : ''}${fitted}`
+}
+
+/** What the newest Claude Code would do in a project, with these files and this environment. */
+export function diagnose({ project, files, env, unreadable }: Setup): DoctorView {
+  const settings = files
+    .filter((file) => file.kind === 'settings')
+    .sort(ascending(({ scope }) => SETTINGS_SCOPES.indexOf(scope)))
+  const definitions = files
+    .filter((file) => file.kind !== 'settings')
+    .sort(ascending(({ scope }) => SCOPE_ORDER.indexOf(scope)))
+  const loaded = definitions.filter(({ kind, notLoaded }) => kind === 'agent' && !notLoaded)
+  const winners = new Map(loaded.toReversed().map((agent) => [typeKey(agent.name), agent]))
+  const chosen = env.ANTHROPIC_MODEL ?? settings.find(({ model }) => model)?.model ?? 'default'
+  const mainModel = modelId(chosen === 'default' ? 'opus' : chosen)
+  const launch = {
+    version: null,
+    settings,
+    shell: { [EFFORT_VARIABLE]: env[EFFORT_VARIABLE], [SUBAGENT_VARIABLE]: env[SUBAGENT_VARIABLE] },
+  }
+  const main = resolveEffort({ ...launch, model: mainModel })
+
+  const problems = [
+    ...[...unreadable].map(([path, message]): DoctorProblem => ({
+      kind: 'unreadable',
+      message,
+      fix: 'Make the file readable.',
+      file: { path, line: null },
+    })),
+    ...definitionProblems(definitions, winners),
+    ...settings.flatMap((file) => settingsProblems(file, mainModel)),
+  ]
+  if (main.by === 'environment') {
+    const file = main.file ? settingLine(main.file, `env.${EFFORT_VARIABLE}`, mainModel) : null
+    const value = (main.file?.env ?? env)[EFFORT_VARIABLE] ?? ''
+    problems.push({
+      kind: 'variable',
+      message: `${EFFORT_VARIABLE}=${value} beats every agent's own level, the Agent call and /effort.`,
+      fix: variableCause(value, '', true, file).fix,
+      file,
+    })
+  }
+  const agents = [...winners.values()].sort(ascending(({ name }) => name)).map((agent): DoctorAgent => {
+    const model = agent.model && agent.model !== 'inherit' ? modelId(agent.model) : mainModel
+    const resolution = resolveEffort({ ...launch, model, helper: { definition: agent.effort } })
+    const override = overrideOf(agent, model, resolution)
+    if (override) problems.push(override)
+    return { name: agent.name, file: lineOf(agent), model, level: resolution.level, why: whyOf(resolution, model) }
+  })
+  return { project, main: { model: mainModel, level: main.level, why: whyOf(main, mainModel) }, agents, problems }
+}

@@ -1,0 +1,89 @@
+import type { RequestDetail, Role } from '../../../shared/contract/work.ts'
+import { iso } from '../../../shared/time.ts'
+import { workOf } from '../store/digests.ts'
+import { loadThreads } from '../store/read-facts.ts'
+import { MAIN_THREAD, placeRequests, spendRowOf } from './digest/digest.ts'
+import type { Rollup, Work } from './digest/records.ts'
+import { entryOf, type Entry, type Session } from './entries.ts'
+import type { Ledger } from './ledger.ts'
+import { analyseWork, NO_WORK, type Analysis } from './work.ts'
+
+/** A session with its continuations. It is priced on load, and audited only when a view needs that. */
+export class Family {
+  readonly rollup: Rollup
+  readonly firstAt: number = Infinity
+  readonly lastAt: number = 0
+  sessions: Session[] = []
+  entries: Entry[] = []
+  private readonly ledger: Ledger
+  private readonly revision: number
+  private analysed: Analysis | undefined
+
+  constructor(ledger: Ledger, revision: number, rollup: Rollup) {
+    this.ledger = ledger
+    this.revision = revision
+    this.rollup = rollup
+    for (const [at] of rollup.rows) {
+      if (at < this.firstAt) this.firstAt = at
+      if (at > this.lastAt) this.lastAt = at
+    }
+    for (const { startedAt } of rollup.sessions) this.lastAt = Math.max(this.lastAt, startedAt)
+    this.reset()
+  }
+
+  reset(): void {
+    const { context, sources } = this.ledger
+    this.sessions = this.rollup.sessions.map((record) => {
+      const source = sources.get(record.source)!
+      return { ...record, source, project: context.projectOf(source.machine)(record.cwd) }
+    })
+    this.entries = this.rollup.rows.map((row) => entryOf(row, this.sessions[row[1]]!, context.price))
+    this.analysed = undefined
+  }
+
+  /** Drops the analysis if it involves any of these rounds, helpers or sessions. */
+  resetIfAbout(ids: ReadonlySet<string>): void {
+    const isAbout = this.analysed?.runs.some(
+      ({ round }) => ids.has(round.id) || ids.has(round.helperKey) || ids.has(round.sessionId),
+    )
+    if (isAbout) this.analysed = undefined
+  }
+
+  get analysis(): Analysis {
+    if (this.analysed) return this.analysed
+    const json = workOf(this.ledger.db, this.revision)
+    return (this.analysed = json ? analyseWork(JSON.parse(json) as Work, this, this.ledger.context) : NO_WORK)
+  }
+
+  roleOf({ run }: Entry): Role {
+    return run === MAIN_THREAD ? 'main' : (this.analysis.runs[run]?.round.role ?? 'other')
+  }
+
+  /** Every request by itself, read back from the facts, in order of time. */
+  requests(): (Entry & { id: string })[] {
+    const byId = new Map(this.sessions.map((session) => [session.id, session]))
+    const { placed, sessions } = placeRequests(loadThreads(this.ledger.db, [...byId.keys()].sort()))
+    return placed
+      .map((one) => ({
+        ...entryOf(spendRowOf(one), byId.get(sessions[one.session]!.id)!, this.ledger.context.price),
+        id: one.request.id,
+      }))
+      .sort((a, b) => a.at - b.at)
+  }
+
+  detailOf(request: Entry & { id: string }): RequestDetail {
+    const { id, at, session, run, tariff: _tariff, ...figures } = request
+    const round = run === MAIN_THREAD ? undefined : this.analysis.runs[run]?.round
+    return {
+      id,
+      at: iso(at),
+      sessionId: session.id,
+      helperId: round?.helperId ?? null,
+      roundId: round?.id ?? null,
+      project: session.project,
+      machine: session.source.machine,
+      role: this.roleOf(request),
+      ...figures,
+    }
+  }
+}

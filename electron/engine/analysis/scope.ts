@@ -1,0 +1,137 @@
+import type { Query } from '../../../shared/contract/query.ts'
+import { UserError } from '../../../shared/errors.ts'
+import { baseName } from '../../../shared/format.ts'
+import { modelId } from '../../../shared/models.ts'
+import { BUCKET, DAY, inSpan, readPeriod, type Span } from '../../../shared/time.ts'
+import { below, typedPath } from '../locations.ts'
+import { effortKey, type Entry, type Session } from './entries.ts'
+import type { Family } from './family.ts'
+import type { Ledger } from './ledger.ts'
+import type { AuditedHelper, Run } from './work.ts'
+
+const fold = (text: string): string => text.normalize('NFC').toLowerCase()
+
+/** The projects that a path or a folder name stands for. A path may lie inside its project. */
+export function projectsNamed(ledger: Ledger, named: string): string[] {
+  const projects = [...ledger.projectLabels.keys()]
+  const path = ledger.context.projectOf(ledger.db.machine)(typedPath(named))
+  const exact = projects.filter((project) => project === named)
+  const byName = projects.filter((project) => fold(baseName(project)) === fold(named))
+  const around = /[\\/]|^[.~]/.test(named) ? projects.filter((project) => below(project, path) !== null) : []
+  return [exact, byName, around.sort((a, b) => b.length - a.length).slice(0, 1)].find((found) => found.length > 0) ?? []
+}
+
+function projectOf(ledger: Ledger, named: string): string {
+  const [project, ...others] = projectsNamed(ledger, named)
+  if (!project) throw new UserError(`No project is named "${named}". "effortscope usage --by project" lists them.`)
+  if (others.length > 0)
+    throw new UserError(
+      `Several projects are named "${named}": ${[project, ...others].join(', ')}. Give the whole path.`,
+    )
+  return project
+}
+
+function sessionOf(ledger: Ledger, start: string): string {
+  const ids = ledger.families
+    .flatMap(({ sessions }) => sessions.map(({ id }) => id))
+    .filter((id) => fold(id).startsWith(fold(start)))
+  if (ids.includes(start)) return start
+  if (ids.length === 1) return ids[0]!
+  const problem = ids.length > 0 ? `Several session ids start with "${start}"` : `No session id starts with "${start}"`
+  throw new UserError(`${problem}. "effortscope usage --by session" lists them.`)
+}
+
+/** A stage by the id of any of its rounds, or the latest of that name. */
+function stageOf(families: Family[], named: string): { family: Family; id: string } {
+  for (const family of families.toReversed()) {
+    const stage = family.analysis.stages.findLast(
+      ({ name, rounds }) => fold(name) === fold(named) || rounds.some(({ id }) => id === named),
+    )
+    if (stage) return { family, id: stage.id }
+  }
+  throw new UserError(`No stage is named "${named}". "effortscope rounds" lists them.`)
+}
+
+/** What one query selects. Requests belong to the time that they were made, helpers and rounds to their start. */
+export class Scope {
+  readonly ledger: Ledger
+  readonly query: Query
+  readonly span: Span
+  readonly families: Family[]
+  readonly project: string | undefined
+  readonly session: string | undefined
+  readonly stage: string | undefined
+  private readonly model: string | undefined
+
+  constructor(ledger: Ledger, query: Query, span = readPeriod(query)) {
+    this.ledger = ledger
+    this.query = query
+    this.span = span
+    this.project = query.project && projectOf(ledger, query.project)
+    this.session = query.session && sessionOf(ledger, query.session)
+    this.model = query.model && modelId(query.model)
+    const families = ledger.families.filter(({ sessions }) => sessions.some((session) => this.hasSession(session)))
+    const stage = query.stage ? stageOf(families, query.stage) : undefined
+    this.stage = stage?.id
+    // A helper can start, and a session can end, a while after the last request.
+    this.families = (stage ? [stage.family] : families).filter(({ lastAt }) => lastAt + DAY >= span.from)
+  }
+
+  /** Whether the query picks among the requests of a session, beyond their time. */
+  get isNarrow(): boolean {
+    return Boolean(this.model ?? this.query.role ?? this.query.effort ?? this.stage)
+  }
+
+  hasSession({ id, project, source }: Session): boolean {
+    const { machine } = this.query
+    return (
+      (!this.project || project === this.project) &&
+      (!this.session || id === this.session) &&
+      (!machine || source.machine === machine)
+    )
+  }
+
+  hasEntry(entry: Entry, family: Family): boolean {
+    const { role, effort } = this.query
+    return (
+      inSpan(entry.at, this.span) &&
+      this.hasSession(entry.session) &&
+      (!this.model || entry.model === this.model) &&
+      (!effort || effortKey(entry.effort, entry.session.isWorca) === effort) &&
+      (!role || family.roleOf(entry) === role) &&
+      (!this.stage || family.analysis.runs[entry.run]?.stageId === this.stage)
+    )
+  }
+
+  hasRun({ round, record, helper, stageId }: Run): boolean {
+    const { role, effort } = this.query
+    return (
+      inSpan(record.at, this.span) &&
+      this.hasSession(helper.session) &&
+      (!this.model || round.model === this.model) &&
+      (!effort || effortKey(round.level, round.worca !== null) === effort) &&
+      (!role || round.role === role) &&
+      (!this.stage || stageId === this.stage)
+    )
+  }
+
+  /** Visits roll-up rows, but single requests where the period's edge cuts through a row. */
+  eachEntry(visit: (entry: Entry, family: Family) => void): void {
+    const { from, until } = this.span
+    const isCut = ({ at }: Entry): boolean => (at < from && from < at + BUCKET) || (at < until && until < at + BUCKET)
+    for (const family of this.families) {
+      if (family.firstAt >= until) continue
+      for (const entry of family.entries.some(isCut) ? family.requests() : family.entries) {
+        if (this.hasEntry(entry, family)) visit(entry, family)
+      }
+    }
+  }
+
+  helpers(): AuditedHelper[] {
+    const found: AuditedHelper[] = []
+    for (const { analysis } of this.families) {
+      for (const helper of analysis.helpers) if (helper.runs.some((run) => this.hasRun(run))) found.push(helper)
+    }
+    return found.sort((a, b) => a.startedAt - b.startedAt)
+  }
+}
