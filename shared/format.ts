@@ -38,7 +38,19 @@ export function formatUsd(usd: number | null): string {
   return numberFormat(Math.abs(usd) < 0.1 ? 'fineDollars' : 'dollars').format(usd)
 }
 
-export const formatUsdChange = (usd: number | null): string => (usd !== null && usd > 0 ? '+' : '') + formatUsd(usd)
+/** The main thread has no rounds, so its steps are compared request by request. */
+export const formatStepCost = ({
+  costChangeUsd: usd,
+  trigger,
+}: {
+  costChangeUsd: number | null
+  trigger: string
+}): string =>
+  usd === null ? UNKNOWN : `${usd > 0 ? '+' : ''}${formatUsd(usd)}${trigger === 'manual' ? ' a request' : ''}`
+
+/** `isAsked`: worca's level, which is never a measurement. */
+export const formatLevel = (level: string | null, isAsked = false): string =>
+  level && isAsked ? `${level} (asked)` : (level ?? UNKNOWN)
 
 /** A cost with its caveats: "≥" when part of it is unpriced or never reached the log. */
 export function formatCost({ costUsd, unpricedRequests, lowerBound }: Spend, dividedBy = 1): string {
@@ -100,11 +112,3 @@ export const formatAge = (at: string, now = Date.now()): string =>
 
 /** The last part of a path from any system. */
 export const baseName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path
-
-// oxlint-disable-next-line no-control-regex -- terminal escapes are what it removes
-const TERMINAL_ESCAPE = /\u001b(?:\[[0-9:;<=>?]{0,64}[ -/]{0,4}[@-~]|\][^\u0007\u001b]{0,2048}(?:\u0007|\u001b\\))/g
-export const stripEscapes = (text: string): string => text.replace(TERMINAL_ESCAPE, '')
-
-/** One line that cannot drive a terminal or reorder the text around it. */
-export const plainText = (text: string): string =>
-  stripEscapes(text).replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]+/gu, ' ')

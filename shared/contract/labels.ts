@@ -67,6 +67,8 @@ export const RULE_NAMES: Record<BreachRule | WarningRule, string> = {
   'weak-pass': 'Weak pass',
 }
 
+export const MATCH_PROBLEMS = { one: '', several: 'fits several helpers', none: 'fits no helper' }
+
 export const fileAndLine = ({ path, line }: FileLine): string => (line ? `${path}:${line}` : path)
 
 /** Both ratios, since they can differ widely. Null when no stage has both a build and a check. */

@@ -43,6 +43,7 @@ export interface PlanShare {
   by: Record<'project' | 'stage' | 'role' | 'effort', ShareRow[]>
 }
 
+export const BUDGET_SCOPES = ['day', 'week', 'month', 'project', 'stage'] as const
 export type Budget = PreferenceValue<'budget'>
 export const budgetKey = ({ scope, target, unit }: Budget): string => [scope, unit, target ?? ''].join(':')
 

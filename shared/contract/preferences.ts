@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { BUDGET_SCOPES } from './plan.ts'
 import { level, pathText, shortText } from './query.ts'
 import { HELPER_ROLES } from './work.ts'
 
@@ -43,7 +44,7 @@ export const preferenceSchemas = {
   /** By scope, target and unit. */
   budget: z
     .object({
-      scope: z.enum(['day', 'week', 'month', 'project', 'stage']),
+      scope: z.enum(BUDGET_SCOPES),
       target: pathText.optional(),
       unit: z.enum(['usd', 'percent']),
       cap: amount.positive('The cap must be above zero'),

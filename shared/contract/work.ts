@@ -66,6 +66,8 @@ export interface RequestDetail extends Spend {
   model: string
   role: Role
   effort: Level | null
+  /** For worca, whose level is what it asked for. */
+  effortAsked: boolean
 }
 
 export interface HelperDetail {
@@ -164,6 +166,8 @@ export interface EffortStep {
   model: string | null
   from: Level
   to: Level
+  /** The levels are what worca asked for, not what a log measured. */
+  asked: boolean
   rungs: number
   trigger: Trigger
   /** The failed check's root cause or verdict line. */

@@ -1,4 +1,5 @@
 import type { Level } from '../../../shared/effort.ts'
+import { formatLevel } from '../../../shared/format.ts'
 import type { Pricer } from '../../../shared/pricing.ts'
 import type { Spend } from '../../../shared/spend.ts'
 import type { StoredSource } from '../store/sources.ts'
@@ -43,6 +44,6 @@ export const NO_LEVEL = 'none'
 
 /** worca's levels are what it asked for, so they are never added to measured ones. */
 export const effortKey = (level: Level | null, isAsked: boolean): string =>
-  level && isAsked ? `${level} (asked)` : (level ?? NO_LEVEL)
+  level ? formatLevel(level, isAsked) : NO_LEVEL
 
 export const sessionName = ({ title, id }: Session): string => title ?? `Session ${id.slice(0, 8)}`

@@ -49,6 +49,10 @@ export class Family {
     if (isAbout) this.analysed = undefined
   }
 
+  get isAnalysed(): boolean {
+    return this.analysed !== undefined
+  }
+
   get analysis(): Analysis {
     if (this.analysed) return this.analysed
     const json = workOf(this.ledger.db, this.revision)
@@ -83,6 +87,7 @@ export class Family {
       project: session.project,
       machine: session.source.machine,
       role: this.roleOf(request),
+      effortAsked: session.isWorca,
       ...figures,
     }
   }

@@ -62,6 +62,12 @@ export class Ledger {
     ))
   }
 
+  /** Audits families ahead of need, for about this long. Returns whether all are done. */
+  analyseFor(ms: number): boolean {
+    const deadline = performance.now() + ms
+    return this.families.every((family) => family.isAnalysed || (family.analysis && performance.now() < deadline))
+  }
+
   private refreshContext(): boolean {
     const revision = this.db.state<number>('contextRevision')
     if (revision === this.contextRevision) return false

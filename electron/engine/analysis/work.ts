@@ -58,6 +58,7 @@ const descriptionOf = ({ description, iteration }: HelperRecord): string | null 
 
 function roundOf(helper: HelperRecord, run: RunRecord, session: Session, spend: Spend, context: Context): Round {
   const { iteration } = helper
+  const model = run.model ?? iteration?.model ?? null
   const role = readRole(helper, run, context)
   return {
     id: run.id,
@@ -66,7 +67,7 @@ function roundOf(helper: HelperRecord, run: RunRecord, session: Session, spend: 
     sessionId: session.id,
     type: helper.type,
     description: descriptionOf(helper),
-    model: run.model ?? (iteration?.model ? modelId(iteration.model) : null),
+    model: model && modelId(model),
     startedAt: iso(run.at),
     ...role,
     ...readVerdict(helper, run, role.role, context),
@@ -86,7 +87,7 @@ function auditHelper(record: HelperRecord, session: Session, rounds: Round[], ju
     project: session.project,
     type: record.type,
     description: first.description,
-    model: first.model,
+    model: record.runs[0]!.model ?? first.model,
     startedAt: first.startedAt,
     endedAt: iso(record.runs.at(-1)!.endedAt),
     role: first.role,

@@ -1,4 +1,4 @@
-import type { ConfigContent, Place } from '../facts.ts'
+import type { Definition, Place, SettingsFile } from '../facts.ts'
 import { explain } from '../failures.ts'
 import {
   addCopy,
@@ -27,7 +27,7 @@ export interface ScanResult {
 }
 
 /** The parsers load only when a file has changed, which keeps them out of a command's usual start. */
-export async function parseConfig({ holds }: ConfigFile, text: string): Promise<ConfigContent> {
+export async function parseConfig({ holds }: ConfigFile, text: string): Promise<Definition | SettingsFile> {
   if (holds.kind === 'settings') return (await import('../sources/config/settings.ts')).readSettings(text, holds.scope)
   return (await import('../sources/config/definition.ts')).readDefinition(text, holds)
 }

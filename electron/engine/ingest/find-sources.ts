@@ -4,8 +4,8 @@ import type { Preferences } from '../../../shared/contract/preferences.ts'
 import type { SourceHealth } from '../../../shared/contract/setup.ts'
 import type { SourceKind } from '../facts.ts'
 import { configuredClaudeDirs, typedPath, usualClaudeDirs, worcaHome } from '../locations.ts'
-import { asObject, asText, parseObject, type Loose } from '../sources/values.ts'
-import { isFolder, namesIn, readText, realPath } from './small-files.ts'
+import { asObject, asText } from '../sources/values.ts'
+import { isFolder, namesIn, readJson, realPath } from './small-files.ts'
 
 /** Naming any source turns off every default location. */
 export interface NamedSources {
@@ -22,14 +22,6 @@ export interface Source {
 
 export const namesAnySource = ({ claudeDirs = [], worcaDirs = [] }: NamedSources): boolean =>
   claudeDirs.length + worcaDirs.length > 0
-
-function readJson(path: string): Loose {
-  try {
-    return parseObject(readText(path) ?? '') ?? {}
-  } catch {
-    return {}
-  }
-}
 
 const fieldOfEach = (folder: string, field: string): string[] =>
   namesIn(folder).flatMap((name) => (name.endsWith('.json') && asText(readJson(join(folder, name))[field])) || [])

@@ -1,8 +1,9 @@
 import { join, sep } from 'node:path'
+import { sum } from '../../../shared/collections.ts'
 import { managedDir, mapPath } from '../locations.ts'
 import type { Database } from '../store/database.ts'
 import { loadPreferences } from '../store/preferences.ts'
-import { dropCheckpoints, fileStamps, sourceId, workingFolders } from '../store/sources.ts'
+import { dropCheckpoints, fileCounts, fileStamps, sourceId, workingFolders } from '../store/sources.ts'
 import type { ConfigRoot } from './config-files.ts'
 import { scanConfig } from './config-history.ts'
 import { FileSearch, type FoundFile } from './find-files.ts'
@@ -24,6 +25,8 @@ export class Intake {
   configRoots: ConfigRoot[] = []
   /** What the last full pass found; kept only for the watcher. */
   onFound: ((files: FoundFile[]) => void) | undefined
+  /** Lines that the last full pass skipped. */
+  newBadLines = 0
   private fileProblems = new Map<string, string>()
   private configProblems = new Map<string, string>()
   private knownFolders = new Set<string>()
@@ -86,7 +89,10 @@ export class Intake {
     )
     if (deleted.length > 0 && search.problems.size === 0) db.write(() => dropCheckpoints(db, deleted))
 
+    const badLines = (): number => (jobs.length > 0 ? sum(fileCounts(db), (count) => count.badLines) : 0)
+    const badBefore = badLines()
     this.fileProblems = new Map([...search.problems, ...(await importFiles(db, jobs, options))])
+    this.newBadLines = badLines() - badBefore
     if (options.signal?.aborted) return false
     const changes = [
       await rebuildStale(db, undefined, options.signal),
@@ -100,7 +106,7 @@ export class Intake {
   async some(look: (search: FileSearch) => void, options: ImportOptions = {}): Promise<boolean> {
     const search = new FileSearch()
     look(search)
-    const jobs = changedFiles(this.db, search.files)
+    const jobs = changedFiles(this.db, [...new Map(search.files.map((file) => [file.path, file])).values()])
     if (jobs.length === 0) return false
     for (const { path } of jobs) this.fileProblems.delete(path)
     for (const [path, problem] of await importFiles(this.db, jobs, options)) this.fileProblems.set(path, problem)

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'n
 import { UserError } from '../../../shared/errors.ts'
 import { LIMITS } from '../../../shared/limits.ts'
 import { isMissing } from '../failures.ts'
-import { decode } from '../sources/values.ts'
+import { decode, parseObject, type Loose } from '../sources/values.ts'
 
 export function statOrNull(path: string): Stats | null {
   try {
@@ -33,6 +33,15 @@ export function readSmallFile(path: string, limit: number = LIMITS.configBytes):
   } catch (error) {
     if (isMissing(error)) return null
     throw error
+  }
+}
+
+/** For files that only give hints: one that is missing or unreadable is empty. */
+export function readJson(path: string): Loose {
+  try {
+    return parseObject(readText(path) ?? '') ?? {}
+  } catch {
+    return {}
   }
 }
 

@@ -61,6 +61,9 @@ export interface SessionVariable {
 export const sessionVariables = (db: Database): SessionVariable[] =>
   db.sql<SessionVariable>('SELECT session_id AS sessionId, value, at FROM session_variables ORDER BY at').all()
 
-/** True the first time only, in any process. */
-export const claimAlert = (db: Database, id: string): boolean =>
-  db.sql('INSERT OR IGNORE INTO raised_alerts VALUES (?)').run(id).changes > 0
+export const wasClaimed = (db: Database, id: string): boolean =>
+  db.sql('SELECT 1 FROM done_once WHERE id = ?').get(id) !== undefined
+
+/** True the first time only, in any process. It only reads on later calls, so it never waits for a writer. */
+export const claimOnce = (db: Database, id: string): boolean =>
+  !wasClaimed(db, id) && db.sql('INSERT OR IGNORE INTO done_once VALUES (?)').run(id).changes > 0

@@ -8,28 +8,40 @@ export interface StoredThread extends ThreadFacts {
   parser: number
 }
 
-type ThreadRow = [
-  id: number,
-  source: number,
-  agentId: string,
-  startedAt: number | null,
-  cwd: string | null,
-  version: string | null,
-  entrypoint: string | null,
-  openedAt: number | null,
-  requests: RequestRow[],
-  copies: string[],
-  events: EventRow[],
-]
+interface ThreadRow extends Omit<NonNullable<ThreadFacts['start']>, 'at'> {
+  at: number | null
+  source: number
+  agentId: string
+  openedAt: number | null
+  requests: string
+  copies: string
+  events: string
+}
 type EventRow = [kind: EventKind, key: string, at: number, data: unknown, parser: number]
 
-// One JSON text a session crosses into JavaScript several times faster than a value at a time.
+// One JSON text a thread crosses into JavaScript several times faster than a value at a time.
 export const THREADS_OF_SESSION = `
-  SELECT json_group_array(json_array(id, source, agent_id, started_at, cwd, version, entrypoint, opened_at,
-    (SELECT json_group_array(json_array(${REQUEST_COLUMNS})) FROM requests WHERE thread = threads.id),
-    (SELECT json_group_array(request_id) FROM request_copies WHERE thread = threads.id),
-    (SELECT json_group_array(json_array(kind, key, at, json(data), parser)) FROM events WHERE thread = threads.id)))
+  SELECT source, agent_id AS agentId, started_at AS at, cwd, version, entrypoint, opened_at AS openedAt,
+    (SELECT json_group_array(json_array(${REQUEST_COLUMNS})) FROM requests WHERE thread = threads.id) AS requests,
+    (SELECT json_group_array(request_id) FROM request_copies WHERE thread = threads.id) AS copies,
+    (SELECT json_group_array(json_array(kind, key, at, json(data), parser)) FROM events WHERE thread = threads.id) AS events
   FROM threads WHERE session_id = ?`
+
+function threadOf(sessionId: string, row: ThreadRow): { thread: StoredThread; copies: string[] } {
+  const { source, agentId, at, cwd, version, entrypoint, openedAt } = row
+  const events = JSON.parse(row.events) as EventRow[]
+  const thread: StoredThread = {
+    source,
+    sessionId,
+    agentId,
+    start: at === null ? null : { at, cwd, version, entrypoint },
+    openedAt,
+    requests: (JSON.parse(row.requests) as RequestRow[]).map(fromRow),
+    events: events.map(([kind, key, eventAt, data]) => ({ kind, key, at: eventAt, data }) as ThreadEvent),
+    parser: events.reduce((oldest, event) => Math.min(oldest, event[4]), Infinity),
+  }
+  return { thread, copies: JSON.parse(row.copies) as string[] }
+}
 
 /** A session with all its continuations, sorted. */
 export function familyOf(db: Database, sessionId: string): string[] {
@@ -44,21 +56,10 @@ export function familyOf(db: Database, sessionId: string): string[] {
 /** Threads that showed the same request share one object for it. */
 export function loadThreads(db: Database, family: string[]): StoredThread[] {
   const loaded = family.flatMap((sessionId) =>
-    (JSON.parse(db.sql<string>(THREADS_OF_SESSION).pluck().get(sessionId)!) as ThreadRow[]).map(
-      ([, source, agentId, at, cwd, version, entrypoint, openedAt, requests, copies, events]) => {
-        const thread: StoredThread = {
-          source,
-          sessionId,
-          agentId,
-          start: at === null ? null : { at, cwd, version, entrypoint },
-          openedAt,
-          requests: requests.map(fromRow),
-          events: events.map(([kind, key, eventAt, data]) => ({ kind, key, at: eventAt, data }) as ThreadEvent),
-          parser: events.reduce((oldest, event) => Math.min(oldest, event[4]), Infinity),
-        }
-        return { thread, copies }
-      },
-    ),
+    db
+      .sql<ThreadRow>(THREADS_OF_SESSION)
+      .all(sessionId)
+      .map((row) => threadOf(sessionId, row)),
   )
   if (loaded.some(({ copies }) => copies.length > 0)) {
     const byId = new Map<string, RequestFact>()

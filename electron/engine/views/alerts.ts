@@ -1,5 +1,6 @@
 import { windowLabel, type Alert } from '../../../shared/contract/plan.ts'
-import { formatPercent, formatWeekdayTime, plainText } from '../../../shared/format.ts'
+import { formatPercent, formatWeekdayTime } from '../../../shared/format.ts'
+import { plainText } from '../../../shared/plain-text.ts'
 import { HOUR, MINUTE } from '../../../shared/time.ts'
 import type { Ledger } from '../analysis/ledger.ts'
 import { Scope } from '../analysis/scope.ts'

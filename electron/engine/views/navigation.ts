@@ -54,13 +54,11 @@ export function searchView({ families, projectLabels }: Ledger, text: string): S
     ...stages
       .take(HITS_OF_A_KIND)
       .map((stage): SearchHit => ({ kind: 'stage', key: stage.id, label: stage.name, detail: detailOf(stage) })),
-    ...helpers
-      .take(HITS_OF_A_KIND)
-      .map(({ view }): SearchHit => ({
-        kind: 'helper',
-        key: view.key,
-        label: view.description ?? view.id,
-        detail: detailOf(view),
-      })),
+    ...helpers.take(HITS_OF_A_KIND).map(({ view }): SearchHit => ({
+      kind: 'helper',
+      key: view.key,
+      label: view.description ?? view.id,
+      detail: detailOf(view),
+    })),
   ]
 }

@@ -20,6 +20,8 @@ type Agent = Definition & { path: string }
 
 export interface Setup {
   project: string
+  /** The project's folder and those above it, as far as its repository's root. */
+  roots: string[]
   /** Nearest folder first. */
   files: (Settings | Agent)[]
   env: NodeJS.ProcessEnv
@@ -176,18 +178,29 @@ function whyOf({ by, file, variable, cap, asked, level }: Resolution<Settings>, 
   return `${asked} from ${source}${cap ? `, capped at ${cap.level}` : ''}${fitted}`
 }
 
+const settingsIn = ({ files }: Setup): Settings[] =>
+  files.filter((file) => file.kind === 'settings').sort(ascending(({ scope }) => SETTINGS_SCOPES.indexOf(scope)))
+const definitionsIn = ({ files }: Setup): Agent[] =>
+  files.filter((file) => file.kind !== 'settings').sort(ascending(({ scope }) => SCOPE_ORDER.indexOf(scope)))
+
+/** For each name, the definition that Claude Code uses. */
+export function loadedAgents(setup: Setup): Agent[] {
+  const loaded = definitionsIn(setup).filter(({ kind, notLoaded }) => kind === 'agent' && !notLoaded)
+  return [...new Map(loaded.toReversed().map((agent) => [typeKey(agent.name), agent])).values()].sort(
+    ascending(({ name }) => name),
+  )
+}
+
+export function mainModelOf(setup: Setup): string {
+  const chosen = setup.env.ANTHROPIC_MODEL || (settingsIn(setup).find(({ model }) => model)?.model ?? 'default')
+  return modelId(chosen === 'default' ? 'opus' : chosen)
+}
+
 /** What the newest Claude Code would do in a project, with these files and this environment. */
-export function diagnose({ project, files, env, unreadable }: Setup): DoctorView {
-  const settings = files
-    .filter((file) => file.kind === 'settings')
-    .sort(ascending(({ scope }) => SETTINGS_SCOPES.indexOf(scope)))
-  const definitions = files
-    .filter((file) => file.kind !== 'settings')
-    .sort(ascending(({ scope }) => SCOPE_ORDER.indexOf(scope)))
-  const loaded = definitions.filter(({ kind, notLoaded }) => kind === 'agent' && !notLoaded)
-  const winners = new Map(loaded.toReversed().map((agent) => [typeKey(agent.name), agent]))
-  const chosen = env.ANTHROPIC_MODEL ?? settings.find(({ model }) => model)?.model ?? 'default'
-  const mainModel = modelId(chosen === 'default' ? 'opus' : chosen)
+export function diagnose(setup: Setup): DoctorView {
+  const { project, env, unreadable } = setup
+  const [settings, definitions, mainModel] = [settingsIn(setup), definitionsIn(setup), mainModelOf(setup)]
+  const winners = new Map(loadedAgents(setup).map((agent) => [typeKey(agent.name), agent]))
   const launch = {
     version: null,
     settings,
@@ -215,7 +228,7 @@ export function diagnose({ project, files, env, unreadable }: Setup): DoctorView
       file,
     })
   }
-  const agents = [...winners.values()].sort(ascending(({ name }) => name)).map((agent): DoctorAgent => {
+  const agents = [...winners.values()].map((agent): DoctorAgent => {
     const model = agent.model && agent.model !== 'inherit' ? modelId(agent.model) : mainModel
     const resolution = resolveEffort({ ...launch, model, helper: { definition: agent.effort } })
     const override = overrideOf(agent, model, resolution)

@@ -1,5 +1,5 @@
 import type { TaskRow } from '../../../../shared/contract/audit.ts'
-import { plainText } from '../../../../shared/format.ts'
+import { plainText } from '../../../../shared/plain-text.ts'
 import { modelName } from '../../../../shared/models.ts'
 import type { ShownRow } from '../../sources/tasks/screen.ts'
 import type { AuditedHelper } from '../work.ts'

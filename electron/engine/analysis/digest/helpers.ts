@@ -83,7 +83,7 @@ function runsOf(
       id: turns[0]?.id ?? key,
       at,
       endedAt: requests.at(-1)?.at ?? at,
-      model: turns[0] ? modelId(turns[0].model) : null,
+      model: turns[0]?.model ?? null,
       levels: unique(turns.map((request) => request.effort).filter(isPresent)),
       requests: turns.length,
       edited: turns.some((request) => request.seen & SEEN.edit),

@@ -46,6 +46,7 @@ export interface RunRecord {
   id: string
   at: number
   endedAt: number
+  /** As logged, with any date or provider prefix. */
   model: string | null
   /** Distinct, in order of first use. */
   levels: Level[]

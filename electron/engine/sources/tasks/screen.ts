@@ -1,6 +1,6 @@
 import { asLevel, type Level } from '../../../../shared/effort.ts'
 import { UserError } from '../../../../shared/errors.ts'
-import { stripEscapes } from '../../../../shared/format.ts'
+import { stripEscapes } from '../../../../shared/plain-text.ts'
 import { asList, asName, asObject, clip, parseObject, type Loose } from '../values.ts'
 
 /** A helper's row. Shell rows, prompts and the conversation above the dialog are never taken. */

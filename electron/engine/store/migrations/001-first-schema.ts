@@ -152,5 +152,6 @@ CREATE TABLE preferences (
 ) STRICT;
 
 CREATE TABLE forgotten (kind TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (kind, key)) STRICT, WITHOUT ROWID;
-CREATE TABLE raised_alerts (id TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+-- Alerts raised and inbox files read.
+CREATE TABLE done_once (id TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
 `

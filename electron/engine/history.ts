@@ -1,0 +1,85 @@
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Input, Results } from '../../shared/contract/calls.ts'
+import { UserError } from '../../shared/errors.ts'
+import { inSpan } from '../../shared/time.ts'
+import type { Scope } from './analysis/scope.ts'
+import { explain } from './failures.ts'
+import { rebuildStale } from './ingest/import-files.ts'
+import { realPath } from './ingest/small-files.ts'
+import { typedPath } from './locations.ts'
+import { backUpInto, copyDatabase, listBackups } from './store/backups.ts'
+import { DATABASE_FILE } from './store/database.ts'
+import { addForgotten, purgeForgotten, scrub, type Forgetting } from './store/forgotten.ts'
+import { mergeBackup } from './store/merge.ts'
+import type { Workspace } from './workspace.ts'
+
+export function backUp({ db, options }: Workspace, typed: string): Results['backup'] {
+  const file = realPath(typedPath(typed))
+  if (file.startsWith(realPath(join(options.dataDir, DATABASE_FILE))))
+    throw new UserError(`${file} is the database itself. Name another file.`)
+  try {
+    copyDatabase(db.connection, file)
+  } catch (error) {
+    throw new UserError(explain(Object.assign(error as Error, { path: file })))
+  }
+  return { file }
+}
+
+export async function merge({ db, options }: Workspace, file: string): Promise<Results['merge']> {
+  const newRequests = mergeBackup(db, typedPath(file), options.dataDir)
+  await rebuildStale(db)
+  return { newRequests }
+}
+
+function forgettingOf(scope: Scope): { forgetting: Forgetting; requests: number; sessions: number } {
+  const { since, until, project, session } = scope.query
+  if (scope.isNarrow || scope.query.machine || !(since || until || project || session)) {
+    throw new UserError('Name what to forget: a project, a session or a period.')
+  }
+  const hasPeriod = Boolean(since || until)
+  const chosen = scope.families.flatMap((family) =>
+    family.firstAt < scope.span.until ? family.requests().filter((request) => scope.hasEntry(request, family)) : [],
+  )
+  const touched = new Set(chosen.map((request) => request.session))
+  const counts = { requests: chosen.length, sessions: touched.size }
+  // An open end would also swallow all work to come.
+  if (!project && !session)
+    return {
+      ...counts,
+      forgetting: {
+        sessions: [],
+        requests: [],
+        period: { ...scope.span, until: Math.min(scope.span.until, Date.now()) },
+      },
+    }
+
+  const whole = scope.families.flatMap((family) =>
+    family.sessions.filter(
+      (one) =>
+        scope.hasSession(one) &&
+        (!hasPeriod ||
+          (touched.has(one) &&
+            family.requests().every((request) => request.session !== one || inSpan(request.at, scope.span)))),
+    ),
+  )
+  // Requests are named too, since a fork's log repeats those of the session that it came from.
+  return { ...counts, forgetting: { sessions: whole.map(({ id }) => id), requests: chosen.map(({ id }) => id) } }
+}
+
+export async function forget(workspace: Workspace, { query, confirmed }: Input<'forget'>): Promise<Results['forget']> {
+  const { db, options } = workspace
+  const { forgetting, ...counts } = workspace.within(query, forgettingOf)
+  if (!confirmed) return { ...counts, forgotten: false }
+  db.write(() => {
+    addForgotten(db, forgetting)
+    purgeForgotten(db)
+  })
+  await rebuildStale(db)
+  scrub(db)
+  // Our own backups hold what was just forgotten, so one fresh backup takes their place.
+  const older = listBackups(options.dataDir)
+  if (older.length > 0) backUpInto(db.connection, options.dataDir, 'daily')
+  for (const file of older) rmSync(file, { force: true })
+  return { ...counts, forgotten: true }
+}
