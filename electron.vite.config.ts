@@ -1,0 +1,35 @@
+import react from '@vitejs/plugin-react'
+import { defineConfig } from 'electron-vite'
+
+const commonJs = { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: 'chunk-[name].cjs' } as const
+
+export default defineConfig({
+  main: {
+    build: {
+      target: 'node22',
+      rolldownOptions: {
+        input: {
+          main: 'electron/main/main.ts',
+          engine: 'electron/main/engine-entry.ts',
+          'reader-thread': 'electron/engine/ingest/reader-thread.ts',
+          cli: 'electron/cli/main.ts',
+        },
+        output: commonJs,
+      },
+    },
+    // Its default build loads its parts at run time, which a bundle cannot follow.
+    resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
+  },
+  // A sandboxed preload must be one CommonJS file.
+  preload: { build: { rolldownOptions: { input: { preload: 'electron/preload/preload.ts' }, output: commonJs } } },
+  renderer: {
+    root: 'renderer',
+    plugins: [react()],
+    build: {
+      minify: true,
+      chunkSizeWarningLimit: 1500,
+      assetsInlineLimit: 0,
+      rolldownOptions: { input: 'renderer/index.html' },
+    },
+  },
+})

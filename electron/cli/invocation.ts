@@ -1,0 +1,119 @@
+import { dirname } from 'node:path'
+import type { Input, Results } from '../../shared/contract/calls.ts'
+import type { Query } from '../../shared/contract/query.ts'
+import { UserError } from '../../shared/errors.ts'
+import { formatShort } from '../../shared/format.ts'
+import { toSafeJson } from '../../shared/plain-text.ts'
+import { readPeriod } from '../../shared/time.ts'
+import { answer, type WorkspaceCall } from '../engine/calls.ts'
+import { explain, isDamage } from '../engine/failures.ts'
+import { defaultDataDir, typedPath } from '../engine/locations.ts'
+import { Workspace, type WorkspaceOptions } from '../engine/workspace.ts'
+import type { CommonOptions } from './command.ts'
+import type * as Layout from './layout.ts'
+import { print, showProgress, warn } from './terminal.ts'
+
+/** One run of a command: its options, the engine, and how it prints. */
+export class Invocation<Options = object> {
+  readonly options: Options & CommonOptions
+  private opened: Workspace | undefined
+
+  constructor(options: Options & CommonOptions) {
+    this.options = options
+  }
+
+  get query(): Query {
+    const { since, until, timezone, project, session, stage, model, role, machine } = this.options
+    return { since, until, timezone, project, session, stage, model, role, machine }
+  }
+
+  get engineOptions(): WorkspaceOptions {
+    const { dataDir, claudeDir = [], worcaDir = [], demo } = this.options
+    return {
+      dataDir: dataDir ? typedPath(dataDir) : defaultDataDir(),
+      outDir: dirname(__dirname),
+      claudeDirs: claudeDir.map(typedPath),
+      worcaDirs: worcaDir.map(typedPath),
+      sample: demo,
+    }
+  }
+
+  /** The engine, caught up with the logs. */
+  async workspace(): Promise<Workspace> {
+    if (this.opened) return this.opened
+    const options = this.engineOptions
+    // A mistyped date should not have to wait for an import.
+    readPeriod(this.query)
+    try {
+      if (options.sample) warn('This is sample data.')
+      if (options.sample) return (this.opened = await (await import('../engine/sample/open.ts')).openSample(options))
+      return await this.catchUp(new Workspace(options))
+    } catch (error) {
+      if (!isDamage(error)) throw new UserError(explain(error, options.dataDir))
+      this.close()
+      return this.catchUp(Workspace.replacingDamaged(options))
+    }
+  }
+
+  async call<N extends WorkspaceCall>(name: N, input: Input<N>): Promise<Results[N]> {
+    const workspace = await this.workspace()
+    try {
+      return await answer(workspace, name, input)
+    } catch (error) {
+      if (!isDamage(error)) throw new UserError(explain(error, workspace.options.dataDir))
+      this.close()
+      return answer(await this.catchUp(Workspace.replacingDamaged(workspace.options)), name, input)
+    }
+  }
+
+  /** With `--json`, the value; otherwise the blocks of text, a blank line apart. */
+  async show(value: object, blocks: (layout: typeof Layout) => (string | false | null | undefined)[]): Promise<void> {
+    await print(
+      this.options.json
+        ? `${toSafeJson(value)}\n`
+        : `${blocks(await import('./layout.ts'))
+            .filter(Boolean)
+            .join('\n\n')}\n`,
+    )
+  }
+
+  close(): void {
+    this.opened?.close()
+    this.opened = undefined
+  }
+
+  private async catchUp(workspace: Workspace): Promise<Workspace> {
+    this.opened = workspace
+    const { intake } = workspace
+    const named = [...(workspace.options.claudeDirs ?? []), ...(workspace.options.worcaDirs ?? [])]
+    const missing = intake.sources.find(({ found, path }) => !found && named.includes(path))
+    if (missing) throw new UserError(`There is no folder at ${missing.path}. Check the path.`)
+    try {
+      await workspace.catchUp({
+        onProgress: (done, total) =>
+          showProgress(`Reading logs: ${Math.floor((done / total) * 100)}% of ${formatShort(total / 1e6)} MB`),
+      })
+    } finally {
+      showProgress('')
+    }
+    for (const problem of workspace.problems) warn(problem)
+    if (intake.newBadLines > 0)
+      warn(
+        `${intake.newBadLines} log lines could not be read and were skipped. Settings, in the dashboard, lists the files.`,
+      )
+    if (intake.active.length === 0)
+      warn(
+        `No Claude folder was found at ${intake.sources.map(({ path }) => path).join(' or ')}. Name one with --claude-dir.`,
+      )
+    const { recovery } = workspace
+    if (recovery) {
+      const offer = recovery.backup
+        ? `To bring back older history, run: effortscope merge "${recovery.backup}"`
+        : 'There is no backup.'
+      warn(
+        `The database was damaged, so it was set aside as ${recovery.setAside} and the logs were read again. ${offer}`,
+      )
+    }
+    return workspace
+  }
+}
