@@ -12,7 +12,7 @@ import { isFolder } from './ingest/small-files.ts'
 import { mapPath, typedPath } from './locations.ts'
 import { listBackups } from './store/backups.ts'
 import { openDatabase, replaceDamaged, type Database } from './store/database.ts'
-import { useDigestVersion } from './store/digests.ts'
+import { adoptDigestVersion } from './store/digests.ts'
 import { fileCounts, filesWithBadLines } from './store/sources.ts'
 import { Inbox } from './tasks-intake.ts'
 
@@ -41,7 +41,7 @@ export class Workspace {
     this.options = options
     this.db = db
     try {
-      useDigestVersion(db, DIGEST_VERSION)
+      adoptDigestVersion(db, DIGEST_VERSION)
       this.intake = new Intake(db, options.dataDir, options)
     } catch (error) {
       db.close()

@@ -34,7 +34,8 @@ export class Presence {
   }
 
   refreshSoon(): void {
-    this.timer ??= setTimeout(() => {
+    if (this.timer) return
+    this.timer = setTimeout(() => {
       this.timer = undefined
       // A failure is shown in the window; the tray keeps its last figures.
       this.refresh().catch(() => undefined)

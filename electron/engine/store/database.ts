@@ -86,7 +86,7 @@ export function migrate(
     .immediate()
 }
 
-function useWriteAheadLog(connection: Sqlite.Database): void {
+function enableWriteAheadLog(connection: Sqlite.Database): void {
   // SQLite skips its busy timeout for this change, so two first runs at once must wait for each other here.
   for (let tries = 0; ; tries += 1) {
     try {
@@ -107,7 +107,7 @@ function connect(dataDir: string, migrations: readonly string[]): Database {
   const connection = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS })
   try {
     if ((connection.pragma('user_version', { simple: true }) as number) <= migrations.length)
-      useWriteAheadLog(connection)
+      enableWriteAheadLog(connection)
     connection.pragma('synchronous = NORMAL')
     connection.pragma('cache_size = -65536')
     connection.pragma('wal_autocheckpoint = 16384')

@@ -8,7 +8,7 @@ export const staleSessions = (db: Database): string[] =>
   db.sql<string>('SELECT session_id FROM stale_sessions').pluck().all()
 
 /** Marks everything for rebuilding when the way of deriving has changed. */
-export function useDigestVersion(db: Database, version: string): void {
+export function adoptDigestVersion(db: Database, version: string): void {
   if (db.state('digestVersion') === version) return
   db.write(() => {
     db.connection.exec(
