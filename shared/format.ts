@@ -33,9 +33,9 @@ export const formatRatio = (ratio: number | null): string =>
 export const formatPercent = (percent: number | null): string =>
   percent === null ? UNKNOWN : numberFormat('finePercent').format(percent / 100)
 
-export function formatUsd(usd: number | null): string {
+export function formatUsd(usd: number | null, style?: 'fineDollars'): string {
   if (usd === null) return UNKNOWN
-  return numberFormat(Math.abs(usd) < 0.1 ? 'fineDollars' : 'dollars').format(usd)
+  return numberFormat(style ?? (Math.abs(usd) < 0.1 ? 'fineDollars' : 'dollars')).format(usd)
 }
 
 /** The main thread has no rounds, so its steps are compared request by request. */
@@ -74,6 +74,7 @@ const TIME_STYLES = {
   clock: { hour: 'numeric', minute: '2-digit' },
   seconds: { timeStyle: 'medium' },
   weekday: { weekday: 'long' },
+  weekdayClock: { weekday: 'short', hour: 'numeric', minute: '2-digit' },
   hour: { weekday: 'short', hour: 'numeric' },
   day: { month: 'short', day: 'numeric' },
   week: { month: 'short', day: 'numeric' },

@@ -6,6 +6,12 @@ export const stripEscapes = (text: string): string => text.replace(TERMINAL_ESCA
 export const plainText = (text: string): string =>
   stripEscapes(text).replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]+/gu, ' ')
 
+/** A spreadsheet runs text that starts like a formula, and one set to another separator splits cells at `;` too. */
+export const spreadsheetText = (text: string): string =>
+  plainText(text)
+    .trim()
+    .replace(/(^|[,;] {0,9})("?[=+\-@＝＋－＠])/g, "$1'$2")
+
 /** JSON leaves these controls as they are, and a terminal would obey them. */
 export const toSafeJson = (value: unknown, indent?: number): string =>
   JSON.stringify(value, null, indent).replace(

@@ -24,7 +24,7 @@ const history = () => import('./history.ts')
 
 const HANDLERS: Handlers = {
   status: (workspace) => workspace.status(),
-  facets: (workspace, { query }) => workspace.read((ledger) => facetsView(ledger, query)),
+  facets: (workspace, { query }) => workspace.within(query, facetsView),
   search: (workspace, { text }) => workspace.read((ledger) => searchView(ledger, text)),
   usage: (workspace, { query, by, limit }) => workspace.within(query, (scope) => usageView(scope, by, limit)),
   timeline: (workspace, { query, split, step }) => workspace.within(query, (scope) => timelineView(scope, split, step)),

@@ -22,7 +22,7 @@ export interface DesktopResults {
 export type DesktopCall = keyof typeof desktopSchemas
 export type DesktopInput<N extends DesktopCall> = z.infer<(typeof desktopSchemas)[N]>
 
-export type MenuCommand = 'search' | 'undo' | 'export' | 'back' | 'forward'
+export type MenuCommand = 'search' | 'export' | 'back' | 'forward'
 export type PageEvent = EngineEvent | { type: 'navigate'; route: string } | { type: 'command'; command: MenuCommand }
 
 /** All that a page can reach, in the window and in a browser. */

@@ -1,5 +1,5 @@
 import type { Claim, ConfiguredBy, FileLine, Status } from './audit.ts'
-import type { BreachRule, Role, RoundsView, StageResult, Trigger, WarningRule } from './work.ts'
+import type { BreachRule, Role, Round, RoundsView, StageResult, Trigger, WarningRule } from './work.ts'
 import { formatRatio } from '../format.ts'
 
 export const SOURCE_NAMES: Record<ConfiguredBy, string> = {
@@ -68,6 +68,16 @@ export const RULE_NAMES: Record<BreachRule | WarningRule, string> = {
 }
 
 export const MATCH_PROBLEMS = { one: '', several: 'fits several helpers', none: 'fits no helper' }
+
+/** "4 → 1 → 0": is there less to find each time? Null where no check listed its failures. */
+export function failureTrend(rounds: Pick<Round, 'role' | 'failures' | 'verdict'>[], most = Infinity): string | null {
+  const counts = rounds
+    .filter(({ role }) => role === 'verify')
+    .map(({ failures, verdict }) => failures ?? (verdict === 'pass' ? 0 : '?'))
+  return rounds.some(({ failures }) => failures)
+    ? [...(counts.length > most ? ['…'] : []), ...counts.slice(-most)].join(' → ')
+    : null
+}
 
 export const fileAndLine = ({ path, line }: FileLine): string => (line ? `${path}:${line}` : path)
 

@@ -7,6 +7,8 @@ export interface SourceHealth {
   path: string
   /** `history`: stored once, but not read in this run. */
   origin: 'default' | 'named' | 'added' | 'history'
+  /** For an added folder, its path as the user gave it. */
+  addedAs?: string
   found: boolean
   files: number
   badLines: number

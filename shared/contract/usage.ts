@@ -29,6 +29,7 @@ export interface Timeline {
 
 export interface Facets {
   projects: { key: string; label: string }[]
+  latestProject: string | null
   models: string[]
   machines: string[]
   /** Names for the query's own session and stage. */

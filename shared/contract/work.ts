@@ -101,6 +101,8 @@ export interface Stage extends BuildAndVerify {
   name: string
   project: string
   sessionId: string
+  /** The first of the sessions that continue one another. Rounds can move only between stages that share it. */
+  familyId: string
   startedAt: string
   result: StageResult
   /** The id of the round that carries the mark, when the user marked the stage as superseded. */

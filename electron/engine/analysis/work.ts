@@ -28,7 +28,7 @@ export interface AuditedHelper {
   runs: Run[]
 }
 
-export interface StageWork extends Stage {
+export interface StageWork extends Omit<Stage, 'familyId'> {
   runs: Run[]
 }
 
@@ -36,7 +36,7 @@ export interface Analysis {
   helpers: AuditedHelper[]
   /** In the order that roll-up rows count them. */
   runs: Run[]
-  stages: StageWork[]
+  stages: (StageWork & Stage)[]
   tracks: Track[]
   occurrences: Occurrence[]
   breaches: Flag<BreachRule>[]
@@ -118,7 +118,10 @@ export function analyseWork(
 
   const runs = helpers.flatMap((helper) => helper.runs)
   const inLoop = isLoop(work, sessions, context)
-  const stages = groupIntoStages(runs, context).map((members) => stageOf(members, inLoop, context))
+  const stages = groupIntoStages(runs, context).map((members) => ({
+    ...stageOf(members, inLoop, context),
+    familyId: sessions[0]!.id,
+  }))
   for (const stage of stages) for (const run of stage.runs) run.stageId = stage.id
   return {
     helpers,

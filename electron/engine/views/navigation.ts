@@ -1,13 +1,15 @@
 import { ascending, unique } from '../../../shared/collections.ts'
-import type { Query } from '../../../shared/contract/query.ts'
+
 import type { Facets, SearchHit } from '../../../shared/contract/usage.ts'
 import { baseName, formatTime } from '../../../shared/format.ts'
 import { sessionName } from '../analysis/entries.ts'
 import type { Ledger } from '../analysis/ledger.ts'
 
+import type { Scope } from '../analysis/scope.ts'
+
 const HITS_OF_A_KIND = 8
 
-export function facetsView({ families, projectLabels }: Ledger, { session, stage }: Query): Facets {
+export function facetsView({ ledger: { families, projectLabels }, session, stage, ...scope }: Scope): Facets {
   const sessions = families.flatMap((family) => family.sessions)
   const models = new Set<string>()
   for (const { entries } of families) for (const { model } of entries) models.add(model)
@@ -16,14 +18,13 @@ export function facetsView({ families, projectLabels }: Ledger, { session, stage
     projects: [...projectLabels]
       .map(([key, label]) => ({ key, label }))
       .sort(ascending(({ label }) => label.toLowerCase())),
+    latestProject:
+      families.reduce((latest, family) => (family.lastAt > latest!.lastAt ? family : latest), families[0])?.sessions[0]
+        ?.project ?? null,
     models: [...models].sort(),
     machines: unique(sessions.map(({ source }) => source.machine)).sort(),
     session: named ? sessionName(named) : null,
-    stage:
-      (stage &&
-        families.flatMap(({ analysis }) => analysis.stages).find(({ rounds }) => rounds.some(({ id }) => id === stage))
-          ?.name) ||
-      null,
+    stage: (stage && scope.families[0]?.analysis.stages.find(({ id }) => id === stage)?.name) || null,
   }
 }
 

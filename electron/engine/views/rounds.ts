@@ -11,7 +11,7 @@ import type { Run, StageWork } from '../analysis/work.ts'
 import { byLevel } from './usage.ts'
 
 /** A stage as far as the query shows it. Its result is the one that it had at the end of the period. */
-function cut(stage: StageWork, scope: Scope): StageWork | null {
+function cut(stage: StageWork & Stage, scope: Scope): typeof stage | null {
   const runs = stage.runs.filter((run) => scope.hasRun(run))
   if (runs.length === stage.runs.length) return stage
   if (runs.length === 0) return null

@@ -1,0 +1,186 @@
+import { useVirtualizer } from '@tanstack/react-virtual'
+import { ArrowDown, ArrowUp, X } from 'lucide-react'
+import { useRef, useState, type ReactNode } from 'react'
+import { STATUSES } from '../../shared/contract/audit.ts'
+import type { HelperFilter } from '../../shared/contract/calls.ts'
+import type { HelperSort } from '../../shared/contract/choices.ts'
+import type { Helper } from '../../shared/contract/work.ts'
+import { asLevel } from '../../shared/effort.ts'
+import { baseName, formatCost, formatTime, formatTokens, plural } from '../../shared/format.ts'
+import { modelName } from '../../shared/models.ts'
+import { useCall } from '../engine/calls.ts'
+import { change, showHelper, useRoute, type Parameters } from '../state/route.ts'
+import { ClaimBadge, EffortBadge, RoleBadge, StatusBadge, VerdictBadge } from './badges.tsx'
+import { Card, CopyTables } from './card.tsx'
+import { Select } from './inputs.tsx'
+import { Empty, Loaded } from './loaded.tsx'
+import { Cells, classOf, isRowClick, type Column } from './table.tsx'
+
+const ROW_HEIGHT = 34
+const FIRST_ROWS = 100
+const NARROWING = ['configured', 'ran', 'claimed', 'finding'] as const
+
+type SortedColumn = Column<Helper> & { sort: HelperSort; width?: number }
+
+const columnsIn = (zone: string | undefined): SortedColumn[] => [
+  {
+    sort: 'started',
+    head: 'Started',
+    width: 124,
+    cell: ({ startedAt }) => <span className="quiet">{formatTime(startedAt, 'moment', zone)}</span>,
+    isExtra: true,
+  },
+  { sort: 'description', head: 'Helper', cell: ({ description, type, id }) => description ?? type ?? id, isText: true },
+  { sort: 'project', head: 'Project', width: 110, cell: ({ project }) => baseName(project), isExtra: true },
+  { sort: 'role', head: 'Role', width: 76, cell: ({ role }) => <RoleBadge role={role} /> },
+  { sort: 'model', head: 'Model', width: 88, cell: ({ model }) => model && modelName(model), isExtra: true },
+  {
+    sort: 'configured',
+    head: 'Configured',
+    width: 90,
+    cell: ({ effort }) => <EffortBadge level={effort.configured} />,
+  },
+  { sort: 'ran', head: 'Ran', width: 88, cell: ({ effort }) => <EffortBadge level={effort.ran} /> },
+  { sort: 'claimed', head: 'Claimed', width: 88, cell: ({ effort }) => <ClaimBadge effort={effort} /> },
+  { sort: 'status', head: 'Status', width: 122, cell: ({ effort }) => <StatusBadge effort={effort} /> },
+  { sort: 'verdict', head: 'Verdict', width: 74, cell: ({ verdict }) => <VerdictBadge verdict={verdict} /> },
+  { sort: 'tokens', head: 'Tokens', width: 70, cell: (helper) => formatTokens(helper), isFigure: true },
+  { sort: 'cost', head: 'Cost', width: 78, cell: (helper) => formatCost(helper), isFigure: true },
+]
+
+function filterOf({ search, status, finding, ...levels }: Parameters): HelperFilter {
+  const levelOf = (key: string): HelperFilter['ran'] => (levels[key] ? asLevel(levels[key]) : undefined)
+  return {
+    search,
+    finding,
+    status: STATUSES.find((known) => known === status),
+    configured: levelOf('configured'),
+    ran: levelOf('ran'),
+    claimed: levelOf('claimed'),
+  }
+}
+
+interface Sorting {
+  by: HelperSort
+  descending: boolean
+}
+
+interface RowsProps {
+  helpers: Helper[]
+  count: number
+  sort: Sorting
+  onSort: (sort: Sorting) => void
+  onNearEnd: () => void
+}
+
+/** Draws only the rows in view, and asks for more as the end comes near. */
+function Rows({ helpers, count, sort, onSort, onNearEnd }: RowsProps): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null)
+  const columns = columnsIn(useRoute().query.timezone)
+  const virtualizer = useVirtualizer({
+    count: helpers.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 6,
+    initialRect: { width: 0, height: 600 },
+    onChange: ({ range }) => helpers.length < count && (range?.endIndex ?? 0) > helpers.length - 30 && onNearEnd(),
+  })
+  const items = virtualizer.getVirtualItems()
+  const open = ({ key }: Helper): void => showHelper(key)
+  const Arrow = sort.descending ? ArrowDown : ArrowUp
+  return (
+    <div className="helper-rows" ref={scroller}>
+      <table aria-label="Helpers" aria-rowcount={count + 1}>
+        <thead>
+          <tr>
+            {columns.map((column) => (
+              <th
+                key={column.sort}
+                className={`${classOf(column)} ${column.sort}`}
+                style={{ width: column.width }}
+                aria-sort={column.sort !== sort.by ? undefined : sort.descending ? 'descending' : 'ascending'}
+              >
+                <button
+                  onClick={() =>
+                    onSort({
+                      by: column.sort,
+                      descending: column.sort === sort.by ? !sort.descending : Boolean(column.isFigure),
+                    })
+                  }
+                >
+                  {column.head}
+                  {column.sort === sort.by && <Arrow />}
+                </button>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          <tr aria-hidden style={{ height: items[0]?.start ?? 0 }} />
+          {items.map(({ index }) => (
+            <tr
+              key={helpers[index]!.key}
+              className="opens"
+              aria-rowindex={index + 2}
+              onClick={(event) => isRowClick(event) && open(helpers[index]!)}
+            >
+              <Cells row={helpers[index]!} columns={columns} onOpen={open} />
+            </tr>
+          ))}
+          <tr aria-hidden style={{ height: virtualizer.getTotalSize() - (items.at(-1)?.end ?? 0) }} />
+        </tbody>
+      </table>
+    </div>
+  )
+}
+
+export function HelperTable(): ReactNode {
+  const { query, parameters } = useRoute()
+  const [sort, setSort] = useState<Sorting>({ by: 'started', descending: true })
+  const [limit, setLimit] = useState(FIRST_ROWS)
+  const result = useCall('helpers', { query, filter: filterOf(parameters), sort, limit })
+  const narrow = (changes: Parameters): void => change(changes, { replaces: true })
+  const actions = (
+    <>
+      {NARROWING.filter((key) => parameters[key]).map((key) => (
+        <button
+          key={key}
+          className="chip"
+          aria-label={`Remove the ${key} filter`}
+          onClick={() => narrow({ [key]: undefined })}
+        >
+          {key === 'finding' ? 'One finding' : `${key} ${parameters[key]}`} <X />
+        </button>
+      ))}
+      <Select
+        label="Status"
+        value={parameters.status ?? ''}
+        isSet={Boolean(parameters.status)}
+        choices={[['', 'Any status'], ...STATUSES.map((status) => [status, status] as const)]}
+        onChange={(status) => narrow({ status })}
+      />
+      <input
+        type="search"
+        aria-label="Search helpers"
+        placeholder="Search"
+        maxLength={300}
+        value={parameters.search ?? ''}
+        onChange={({ target }) => narrow({ search: target.value })}
+      />
+      <CopyTables />
+    </>
+  )
+  return (
+    <Card name="Helper list" title={result.data ? plural(result.data.count, 'helper') : 'Helpers'} actions={actions}>
+      <Loaded result={result}>
+        {(data) =>
+          data.count === 0 ? (
+            <Empty>No helpers here. They appear when Claude Code launches a subagent.</Empty>
+          ) : (
+            <Rows {...data} sort={sort} onSort={setSort} onNearEnd={() => setLimit(data.helpers.length * 2)} />
+          )
+        }
+      </Loaded>
+    </Card>
+  )
+}

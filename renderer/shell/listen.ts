@@ -1,0 +1,56 @@
+import type { MenuCommand } from '../../shared/contract/bridge.ts'
+import { LIMITS } from '../../shared/limits.ts'
+import { bridge, isDesktop } from '../engine/bridge.ts'
+import { queryClient, refresh } from '../engine/calls.ts'
+import { undo } from '../state/preferences.ts'
+import { change, openRoute } from '../state/route.ts'
+import { attempt, toast } from '../state/toasts.ts'
+import { pastedStore } from './tasks-dialog.tsx'
+
+const COMMANDS: Record<MenuCommand, () => void> = {
+  search: () => change({ dialog: 'search' }, { replaces: true }),
+  export: () => change({ dialog: 'export' }, { replaces: true }),
+  back: () => history.back(),
+  forward: () => history.forward(),
+}
+
+const isTyping = ({ target }: Event): boolean =>
+  target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement
+
+function takeScreen(text: string | undefined): void {
+  if (!text?.trim()) return
+  pastedStore.set(text)
+  change({ dialog: 'tasks' }, { replaces: true })
+}
+
+async function takeDrop({ dataTransfer }: DragEvent): Promise<void> {
+  const file = dataTransfer?.files[0]
+  if (file && file.size > LIMITS.pastedBytes)
+    throw new Error(`${file.name} is larger than 2 MB, far more than a /tasks screen.`)
+  takeScreen(file ? await file.text() : dataTransfer?.getData('text'))
+}
+
+/** Wires the engine's events, the keyboard, and anything pasted or dropped on the window. */
+export function listen(): void {
+  bridge.subscribe((event) => {
+    if (event.type === 'changed') void refresh()
+    else if (event.type === 'progress')
+      void queryClient.invalidateQueries({ queryKey: ['status'] }, { cancelRefetch: false })
+    else if (event.type === 'navigate') openRoute(event.route)
+    else if (event.type === 'command') COMMANDS[event.command]()
+    else toast({ text: event.alert.title, action: { label: 'Show', run: () => openRoute(event.alert.route) } })
+  })
+  addEventListener('keydown', (event) => {
+    if (!(event.metaKey || event.ctrlKey) || event.shiftKey) return
+    if (event.key === 'z' && !isTyping(event)) attempt(undo())
+    if (event.key !== 'k' && (event.key !== 'e' || !isDesktop)) return
+    event.preventDefault()
+    COMMANDS[event.key === 'k' ? 'search' : 'export']()
+  })
+  addEventListener('paste', (event) => isTyping(event) || takeScreen(event.clipboardData?.getData('text')))
+  addEventListener('dragover', (event) => event.preventDefault())
+  addEventListener('drop', (event) => {
+    event.preventDefault()
+    attempt(takeDrop(event))
+  })
+}

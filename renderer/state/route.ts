@@ -1,0 +1,90 @@
+import type { Query } from '../../shared/contract/query.ts'
+import { PAGES, routeFor, type PagePath } from '../../shared/contract/route.ts'
+import { iso, type Span } from '../../shared/time.ts'
+import { Store, useStore } from './store.ts'
+
+export type Parameters = Record<string, string | undefined>
+
+export interface Route {
+  page: PagePath
+  parameters: Parameters
+  /** The parameters that filter every view. */
+  query: Query
+}
+
+const QUERY_KEYS = [
+  'since',
+  'until',
+  'timezone',
+  'project',
+  'session',
+  'stage',
+  'model',
+  'role',
+  'effort',
+  'machine',
+] as const satisfies (keyof Query)[]
+export const NO_FILTERS: Parameters = Object.fromEntries(QUERY_KEYS.map((key) => [key, undefined]))
+
+function parse(text: string): Route {
+  const [path, search] = text.replace(/^#/, '').split('?')
+  const parameters = Object.fromEntries(new URLSearchParams(search))
+  const query = Object.fromEntries(QUERY_KEYS.flatMap((key) => (parameters[key] ? [[key, parameters[key]]] : [])))
+  return { page: PAGES.find((page) => page.path === path)?.path ?? '/', parameters, query }
+}
+
+/** An address that names no page and no filter opens where the user left off. */
+function firstRoute(): Route {
+  const given = parse(location.hash)
+  const { token, ...rest } = given.parameters
+  if (given.page !== '/' || Object.keys(rest).length > 0) return given
+  const remembered = parse(localStorage.getItem('route') ?? '')
+  const text = routeFor(remembered.page, { ...remembered.query, token })
+  history.replaceState(null, '', `#${text}`)
+  return parse(text)
+}
+
+export const routeStore = new Store(firstRoute())
+
+function follow(): void {
+  const route = parse(location.hash)
+  localStorage.setItem('route', routeFor(route.page, route.query))
+  routeStore.set(route)
+}
+addEventListener('popstate', follow)
+addEventListener('hashchange', follow)
+
+export const useRoute = (): Route => useStore(routeStore)
+
+/** Filters go with the user from page to page; a page's own parameters stay behind. */
+export const hrefTo = (page: PagePath, parameters: Parameters = {}): string =>
+  `#${routeFor(page, { ...routeStore.get().query, ...parameters })}`
+
+function open(href: string, replaces = false): void {
+  history[replaces ? 'replaceState' : 'pushState'](null, '', href)
+  follow()
+}
+
+export const go = (page: PagePath, parameters?: Parameters): void => open(hrefTo(page, parameters))
+
+export function change(parameters: Parameters, { replaces = false } = {}): void {
+  const route = routeStore.get()
+  open(hrefTo(route.page, { ...route.parameters, ...parameters }), replaces)
+}
+
+/** For a notification or a menu. Only a bare page keeps the filters, which could hide what was asked for. */
+export function openRoute(text: string): void {
+  open(text.includes('?') ? `#${text}` : hrefTo(parse(text).page))
+}
+
+export function takeParameter(name: string): string | undefined {
+  const value = parse(location.hash).parameters[name]
+  if (value) change({ ...parse(location.hash).parameters, [name]: undefined }, { replaces: true })
+  return value
+}
+
+export const showHelper = (key: string): void => change({ helper: key })
+
+/** The period of one mark on a chart: a calendar day or month by name, anything else by its ends. */
+export const periodOf = ({ from, until, key }: Span & { key: string }, step: string): Parameters =>
+  step === 'day' || step === 'month' ? { since: key, until: key } : { since: iso(from), until: iso(until) }
