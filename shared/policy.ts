@@ -87,7 +87,7 @@ export function applyPolicy(input: PolicyInput): PolicyResult {
   const ladder = rules.ladder(input.model)
   const base = input.agentLevel ?? (mode === 'adaptive' && rules.builds(agent) ? (input.label ?? null) : null)
   const source = sourceOf(input, base)
-  if (!base || ladder.length === 0) return { level: null, requested: null, cappedFrom: null, base, source }
+  if (!base) return { level: null, requested: null, cappedFrom: null, base, source }
 
   const steps = mode === 'disabled' ? 0 : rules.steps(agent, input.loopbacks)
   const reached = climb(base, steps, ladder)

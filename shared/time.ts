@@ -86,8 +86,9 @@ export function readDate(typed: string, zone?: string, now = Date.now()): Span {
   const [, count, unit] = /^([1-9]\d{0,3}) ?([hdw])$/.exec(text) ?? []
   if (unit === 'h') return instant(now - Number(count) * HOUR)
   if (unit) return daysAgo(Number(count) * (unit === 'w' ? 7 : 1) - 1)
-  if (INSTANT.test(text) && !Number.isNaN(Date.parse(text.toUpperCase())))
-    return instant(Date.parse(text.toUpperCase()))
+  // Date.parse turns 30 February into a day of March.
+  const exact = INSTANT.test(text) ? Date.parse(text.toUpperCase()) : NaN
+  if (!Number.isNaN(exact) && text.startsWith(iso(Date.parse(text.slice(0, 10))).slice(0, 10))) return instant(exact)
 
   const [, year, longMonth, longDay, shortMonth, shortDay, hour, minute, second] = WRITTEN_DATE.exec(text) ?? []
   const [month, day] = [Number(longMonth ?? shortMonth) - 1, longDay ?? shortDay]
@@ -100,7 +101,7 @@ export function readDate(typed: string, zone?: string, now = Date.now()): Span {
     Number(second ?? 0),
   ] as const
   const date = zone ? new TZDate(...parts, zone) : new Date(...parts)
-  if (date.getMonth() !== month || date.getDate() !== parts[2] || parts[4] > 59 || parts[5] > 59) {
+  if (date.getMonth() !== month || date.getDate() !== parts[2] || parts[4] > 59 || parts[5] > 59 || (hour && !day)) {
     throw new UserError(`"${typed}" is not a date that can be read. Write it like ${DATE_FORMS}.`)
   }
   return hour ? instant(+date) : calendarSpan(+date, day ? 'day' : 'month', zone)
