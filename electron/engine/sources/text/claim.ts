@@ -10,7 +10,7 @@ export interface ClaimStatement {
 const LEVEL = String.raw`(?:x-?high|extra[ -]high|max(?:imum)?|high|medium|med|low)\b`
 const LEVEL_ANYWHERE = new RegExp(String.raw`\b${LEVEL}`, 'g')
 const OPENS_WITH_LEVEL = new RegExp(
-  String.raw`^(?:(?:i (?:believe|think)(?: it was| i ran at)?|(?:i )?ran at|probably|likely) )?${LEVEL}(?=$| ?[^\w\s]| (?:effort|reasoning|to|or|as|per|from|i)\b)`,
+  String.raw`^(?:(?:i (?:believe|think)(?: it was| i ran at)?|(?:i )?ran at|probably|likely) )?${LEVEL}(?!-(?!ish)[a-z])(?=$| ?[^\w\s]| (?:effort|reasoning|to|or|as|per|from|i)\b)`,
 )
 const DOUBT =
   /\b(?:not sure|unsure|uncertain|unknown|not certain|unconfirmed|no way|(?:can ?not|can't|don't|do not|unable to|not) (?:\w+ )?(?:know|tell|see|confirm|determine|verify|visible|set))/
@@ -20,13 +20,19 @@ const WORK_ESTIMATE =
 const EFFORT_LABEL =
   /^(?:my |self-reported |actual )?(reasoning |thinking )?effort( level| setting)?( used| (?:i (?:believe i )?)?ran at| \(.*\))?$/
 /** Beside one of these, "Effort: low" rates a piece of work. */
-const RATING_LABEL = /^(?:impact|priority|severity|risk|value|benefit|complexity|cost|fix|suggested fix|roi)$/
+const RATING_LABEL =
+  /^(?:impact|priority|severity|risk|value|benefit|complexity|cost|fix|suggested fix|roi|pros|cons|trade-?offs?|recommendation)$/
 
+/** What may follow a level that is one of effort: not "high-contrast mode" or "max. concurrency". */
+const AS_EFFORT = String.raw`(?=[.!?)]*$| \(|[ -](?:effort|reasoning|thinking)\b|(?:[-/–]| to | or )${LEVEL})`
 const RAN_AT = new RegExp(
-  String.raw`(?:^|\bi(?: was|'m| am| have)? |\bthis (?:\w+ )?(?:was )?)(?:ran|running|operated|operating|run)(?: this(?: \w+)?)? (?:at|on|with) (?:an? )?(?:(?:reasoning )?effort(?: level)?:? )?(${LEVEL}(?=$| ?[^\w\s]| (?:effort|reasoning|thinking|to|or)\b).*)`,
+  String.raw`(?:^(?=ran)|\bi(?: was|'m| am| have)? |\bthis (?:\w+ )?(?:was )?)(?:ran|running|operated|operating|run)(?: this(?: \w+)?)? (?:at|on|with) (?:an? )?(?:(?:reasoning )?effort(?: level)?:? )?(${LEVEL}${AS_EFFORT}.*)`,
 )
 const MY_EFFORT = new RegExp(
   String.raw`\bmy (?:reasoning )?effort(?: level| setting)? (?:was|is)(?: set to)? (${LEVEL}.*)`,
+)
+const AFTER_VERDICT = new RegExp(
+  String.raw`(?<=^(?:verdict\W{1,3})?(?:pass|fail)\W{1,3})effort: (${LEVEL}${AS_EFFORT}.*)`,
 )
 const ABOUT_OWN_EFFORT = /\b(?:(?:what|which) (?:reasoning )?effort(?: level)? i|my (?:own )?(?:reasoning )?effort)\b/
 const SUPPOSED = /\b(?:if|whether|asked|told|should|would|unless)\b/
@@ -60,7 +66,9 @@ function labelledClaim(lines: ProseLine[], index: number): ClaimStatement | null
     .some(({ text }) => RATING_LABEL.test(splitLabel(text).label))
   const isFrontmatter =
     line.raw.startsWith('effort:') &&
-    lines.slice(Math.max(0, index - 2), index + 3).some(({ raw }) => /^(name|model|description|tools):/.test(raw))
+    lines
+      .slice(Math.max(0, index - 2), index + 3)
+      .some(({ raw }) => /^(name|model|description|tools):|(file|frontmatter|\.md`?):$/.test(raw))
   if (!isAboutItself && (!isAtEdge || isRating || isFrontmatter)) return null
   return { level: levelOf(value), words: below ? `${line.text} ${below.text}` : line.raw }
 }
@@ -70,7 +78,7 @@ function spokenClaim(line: ProseLine): ClaimStatement | null {
     .toLowerCase()
     .replaceAll('’', "'")
     .replace(/`[^`]*`|"[^"]*"|“[^”]*”|(?<!\w)'[^']*'(?!\w)/g, '…')
-  const match = RAN_AT.exec(unquoted) ?? MY_EFFORT.exec(unquoted)
+  const match = RAN_AT.exec(unquoted) ?? MY_EFFORT.exec(unquoted) ?? AFTER_VERDICT.exec(unquoted)
   if (match?.[1] && (match.index > 0 || /effort|^i\b/.test(unquoted))) {
     const before = unquoted.slice(0, match.index)
     if (DOUBT.test(before)) return { level: null, words: line.raw }

@@ -26,7 +26,7 @@ export function proseLines(reply: string): ProseLine[] {
       const isIndentedCode = !isItem && /^( {4}|\t)/.test(line)
       const text = raw
         .replace(/^\d{1,3}[.)]\s/, '')
-        .replace(/\*|__/g, '')
+        .replace(/\*|__|_$/g, '')
         .replace(/^[^\p{L}\p{N}`"“']+/u, '')
         .trim()
       if (!isIndentedCode) lines.push({ raw, text, isItem, isHeading: raw.startsWith('#') })

@@ -2,11 +2,11 @@ import type { Report } from '../../facts.ts'
 import { clip } from '../values.ts'
 import { readClaim } from './claim.ts'
 import { proseLines, splitLabel, type ProseLine } from './prose.ts'
-import { countFailures, readVerdict } from './verdict.ts'
+import { countFailures, readJsonVerdict, readVerdict } from './verdict.ts'
 
 /** Every verdict and claim has one of these, so most replies need no closer reading. */
 const WORTH_READING =
-  /pass|fail|verdict|effort|approv|reject|ready|status|lgtm|issues.found|changes|overall|quality|complian|result|outcome|decision|recommend|assessment|conclusion|fix round|ran |running /i
+  /pass|fail|verdict|effort|approv|reject|ready|status|lgtm|issues(.found|")|changes|overall|quality|complian|result|outcome|decision|recommend|assessment|conclusion|fix round|ran |running /i
 
 const valueOf = (lines: ProseLine[], label: RegExp): string | undefined =>
   lines.map(({ text }) => splitLabel(text)).find((line) => line.value && label.test(line.label))?.value
@@ -17,13 +17,15 @@ export function readReport(reply: string): Report | null {
   const lines = proseLines(reply)
   const report: Report = {}
 
-  const verdict = readVerdict(lines)
+  const verdict = readJsonVerdict(reply) ?? readVerdict(lines)
   if (verdict) {
     if (verdict.reading !== 'unclear') report.verdict = verdict.reading
     report.verdictWords = clip(verdict.words)
     const [rootCause, failures] = [valueOf(lines, /^root cause( \d+)?$/), countFailures(lines)]
     if (rootCause) report.rootCause = clip(rootCause)
-    if (failures !== null) report.failures = failures
+    // A count that belies the verdict was taken from something other than this round's failures.
+    const beliesVerdict = verdict.reading === (failures ? 'pass' : 'fail')
+    if (failures !== null && !beliesVerdict) report.failures = failures
   }
 
   const claim = readClaim(lines)

@@ -3,6 +3,7 @@ import {
   FILLER_WORDS,
   KNOWN_TYPES,
   LOOKUP_OPENINGS,
+  PLAN_FOLLOWERS,
   PLAN_NOUNS,
   REVIEW_NOUNS,
   ROLE_NOUNS,
@@ -16,6 +17,7 @@ const LEADING_LABEL = new RegExp(
   String.raw`^\W{0,4}(?:${[...STAGE_LABELS, ...ROUND_LABELS, 'wave'].join('|')}) ?#?\d[\w.]{0,8}\W{1,4}`,
   'i',
 )
+const ENDS_A_NOUN = new RegExp(String.raw`^(?:|\d+|of|for|on|${[...STAGE_LABELS, ...ROUND_LABELS].join('|')})$`)
 const LEAD_INS = new Set([
   'please',
   'now',
@@ -34,7 +36,8 @@ const LEAD_INS = new Set([
 export const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []
 export const isRoleVerb = (word: string): boolean => ROLE_OF_VERB.has(word)
 
-function cueFromNouns(words: string[]): RoleCue | null {
+function cueFromNouns(all: string[]): RoleCue | null {
+  const words = PLAN_FOLLOWERS.includes(all.at(-1) ?? '') ? all.filter((word) => !PLAN_NOUNS.includes(word)) : all
   for (const [role, nouns] of ROLE_NOUNS) {
     const word = nouns.find((noun) => words.includes(noun))
     if (word) return { role, word }
@@ -68,7 +71,10 @@ export function cueFromVerb(text: string): RoleCue | null {
   )
   const role = ROLE_OF_VERB.get(word)
   if (!role) {
-    const noun = object.slice(0, 2).find((candidate) => REVIEW_NOUNS.includes(candidate))
+    // "Security audit of the parser" is a check; "Document audit log" is not.
+    const noun = object
+      .slice(0, 2)
+      .find((candidate, at) => REVIEW_NOUNS.includes(candidate) && ENDS_A_NOUN.test(object[at + 1] ?? ''))
     return noun && !/^(run|read|get|fetch|post|collect|summari[sz]e|after|before)$/.test(word)
       ? { role: 'verify', word: noun }
       : null

@@ -1,4 +1,5 @@
 import type { Verdict } from '../../../../shared/contract/work.ts'
+import { asList, asObject, asText, parseObject } from '../values.ts'
 import { splitLabel, type ProseLine } from './prose.ts'
 import { BARE_VERDICTS, VERDICT_LABELS, VERDICT_WORDS } from './vocabulary.ts'
 
@@ -17,7 +18,7 @@ const STRENGTH_OF_LABEL = new Map(
 )
 
 /** A verdict word ends its phrase: "Pass rate 40%" and "Ready for review" are none. */
-const PHRASE_END = String.raw`(?=$|\s?[^\p{L}\p{N}\s]|\s(?:with|on|because|due|after|since)\b)`
+const PHRASE_END = String.raw`(?=$|\s?[^\p{L}\p{N}\s]|\s\d|\s(?:with|on|because|due|after|since)\b)`
 const VALUE_PATTERNS = Object.entries(VERDICT_WORDS).map(
   ([reading, phrases]) => [reading as Reading, new RegExp(`^(?:${phrases.join('|')})${PHRASE_END}`, 'u')] as const,
 )
@@ -28,17 +29,29 @@ const normalise = (value: string): string =>
     .replace(/(?<=\p{L})[_-](?=\p{L})/gu, ' ')
     .replace(/^[^\p{L}\p{N}]+/u, '')
 
+const YES_OR_NO = new RegExp(`^(yes|no)${PHRASE_END}`, 'u')
+/** These labels also open ordinary sentences: "Recommendation: reject empty names", "Overall: clean, but slow". */
+const EVERYDAY_LABELS = new Set([...VERDICT_LABELS.loose, 'overall', 'overall assessment'])
+const ENDS_THE_SENTENCE = /^(?:[^\p{L}\p{N}]*$|[.!:;] | ?[—–]| - | \([^)]*\)\W*$| with )/u
+
 function readValue(value: string, label = ''): Reading | null {
   const text = normalise(value)
-  const answer = label.startsWith('ready to') && /^(yes|no)\b/.exec(text)?.[1]
+  const answer = label.startsWith('ready to') && YES_OR_NO.exec(text)?.[1]
   if (answer) return answer === 'yes' ? 'pass' : 'fail'
-  return VALUE_PATTERNS.find(([, pattern]) => pattern.test(text))?.[0] ?? null
+  const [reading, pattern] = VALUE_PATTERNS.find(([, candidate]) => candidate.test(text)) ?? []
+  if (!reading || !pattern) return null
+  const rest = text.replace(pattern, '')
+  if (EVERYDAY_LABELS.has(label) && !/^\P{L}*\p{Lu}{2}/u.test(value) && !ENDS_THE_SENTENCE.test(rest)) return null
+  const alsoFails = reading === 'pass' && /(?<!\d |[Nn]o )\bFAIL\b(?!:? 0)/.test(value)
+  return alsoFails || rest.startsWith('?') ? 'unclear' : reading
 }
 
 const standsAlone = (text: string): string => normalise(text).replace(/[^\p{L}\p{N}]{1,8}$/u, '')
 
 function labelledStatement(line: ProseLine, next: ProseLine | undefined): [Strength, Statement] | null {
-  const { label, value } = splitLabel(line.text)
+  const { label, value } = splitLabel(
+    line.text.replace(/^round \d{1,3} (?=verdict)/i, '').replace(/^VERDICT (?=PASS|FAIL)/, 'VERDICT: '),
+  )
   const strength = STRENGTH_OF_LABEL.get(label.replace(/ ?\(.*\)$/, ''))
   if (!strength) return null
   if (value || !next) {
@@ -62,7 +75,9 @@ function unlabelledStatement(line: ProseLine, atEdge: boolean): [Strength, State
   const alone = standsAlone(line.text)
   if (!isSection && (BARE_VERDICTS.includes(alone) || (isCapitals && alone === 'issues found')))
     return ['bare', statement]
-  return atEdge && /^(PASS|FAIL|APPROVE)(ED|D)?[.:,!]? ?[-—–.:,] /.test(line.text) ? ['opening', statement] : null
+  return atEdge && /^(PASS|FAIL|APPROVE)(ED|D)?(?:[.:,!]? ?[-—–.:,] | \(\d)/.test(line.text)
+    ? ['opening', statement]
+    : null
 }
 
 const isCaseLine = (line: ProseLine): boolean => /^(PASS|FAIL)(ED)?\b./.test(line.text)
@@ -82,6 +97,24 @@ export function readVerdict(lines: ProseLine[]): Statement | null {
   if (strength === 'part') return statements.find(({ reading }) => reading !== 'pass') ?? last
   if (strength === 'loose' && statements.length > 1) return null
   return statements.every(({ reading }) => reading === last.reading) ? last : null
+}
+
+/** A reply that is one JSON object, as worca's checking agents give. */
+export function readJsonVerdict(reply: string): Statement | null {
+  const text = reply
+    .trim()
+    .replace(/^```json\s|```$/g, '')
+    .trim()
+  const { passed, verdict, outcome, issues, summary } = (text.startsWith('{') && parseObject(text)) || asObject(null)
+  if (typeof passed === 'boolean') return { reading: passed ? 'pass' : 'fail', words: `passed: ${passed}` }
+  const said = asText(verdict) ?? asText(outcome)
+  const reading = said && readValue(said.slice(0, 100), 'outcome')
+  if (reading) return { reading, words: `${asText(verdict) ? 'verdict' : 'outcome'}: ${said}` }
+  const severities = asList(issues).map((issue) => String(asObject(issue).severity))
+  const isGraded = severities.every((severity) => /^(critical|major|minor|suggestion)$/.test(severity))
+  if (said || !Array.isArray(issues) || !asText(summary) || !isGraded) return null
+  const blocking = severities.filter((severity) => severity === 'critical' || severity === 'major').length
+  return { reading: blocking > 0 ? 'fail' : 'pass', words: `critical or major issues: ${blocking}` }
 }
 
 /** The stated count, or else the failed cases that the report lists. Null when it does neither. */

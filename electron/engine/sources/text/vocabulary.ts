@@ -59,6 +59,8 @@ export const ROLE_VERBS: [HelperRole, string[]][] = [
 
 /** "Check how X works" looks something up; it does not judge finished work. */
 export const LOOKUP_OPENINGS = words('how, what, where, which, who, why, when, if, whether, for, out, on')
+/** In "plan-executor" the plan is only what is carried out. */
+export const PLAN_FOLLOWERS = words('executor, implementer, implementor')
 export const PLAN_NOUNS = words('plan, plans, roadmap')
 export const REVIEW_NOUNS = words('review, audit, verification, qa')
 
@@ -96,11 +98,11 @@ export const VERDICT_WORDS = {
   unclear:
     words(`accept with reservations, pass or fail, pass/fail, pass / fail, incomplete, inconclusive, needs more evidence,
     human needed, comment, warning, skipped, partial, partial pass, conditional pass, unclear, unsure, blocked`),
-  fail: words(`fail, failed, fails, failing, failure, reject, rejected, revise, block, not ready, not approved, not addressed,
+  fail: words(`fail, failed, fails, failing, failure, reject, rejected, revise, block, not ready, not ready for pr, not approved, not addressed,
     needs fixes, needs work, needs changes, needs revision, request changes, requesting changes, changes requested,
     changes required, issues found, gaps found, verification failed, with fixes, no go, does not pass, did not pass,
     not spec compliant, findings remain open`),
-  pass: words(`pass, passed, passes, passing, approve, approved, accept, accepted, ready, ready to merge, clean, lgtm, ship it,
+  pass: words(`pass, passed, passes, passing, approve, approved, accept, accepted, ready, ready for pr, ready to merge, clean, lgtm, ship it,
     verification passed, spec compliant, no issues found, all findings addressed`),
 }
 
