@@ -50,10 +50,14 @@ function holdoutRead(run: Run, context: Context): string | undefined {
   )
 }
 
+/** A checker that only answers a question about its report has not run another round. */
+const judgesAgain = (run: Run): boolean =>
+  isCheck(run) && (run.round.verdict !== null || run.record.cue?.role === 'verify')
+
 function helperBreaches({ runs }: AuditedHelper, context: Context): Flag<BreachRule>[] {
   const checkAfter = (fits: (run: Run) => boolean): Run | undefined => {
     const index = runs.findIndex(fits)
-    return index < 0 ? undefined : runs.slice(index + 1).find(isCheck)
+    return index < 0 ? undefined : runs.slice(index + 1).find(judgesAgain)
   }
   const reused = checkAfter((run) => isCheck(run) && run.round.verdict !== null)
   const selfCheck = checkAfter(isBuild)

@@ -86,8 +86,11 @@ class Draft {
     return this.verdict !== 'pass' || this.joinsLastCheck(run)
   }
 
-  get isFailing(): boolean {
-    return this.verdict === 'fail' && !this.isLeft
+  /** Whether a round goes back to this failing stage, after another has passed. */
+  resumesWith({ topic, isRepair }: Subject): boolean {
+    const isOwnTopic =
+      isSameTopic(topic, this.buildTopic) || (this.checkTopic.length > 0 && isSameTopic(topic, this.checkTopic))
+    return this.verdict === 'fail' && !this.isLeft && (isRepair || isOwnTopic)
   }
 
   add(run: Run, { topic, isRepair }: Subject): void {
@@ -137,7 +140,7 @@ function groupByWords(runs: Run[]): Run[][] {
       if (draft && isOtherWork) draft.isLeft = true
       if (!draft?.takes(run) || isOtherWork) labelled.set(label, (draft = start()))
     } else {
-      draft = (latest?.takes(run) ? latest : drafts.findLast(({ isFailing }) => isFailing)) ?? start()
+      draft = (latest?.takes(run) ? latest : drafts.findLast((failing) => failing.resumesWith(subject))) ?? start()
       if (isCheck(run) && !draft.joinsLastCheck(run) && !draft.isAbout(subject)) {
         const builds = draft.takeBuildsSinceLastCheck()
         draft = start()

@@ -38,6 +38,7 @@ function iterationOf(stage: string, record: Loose, title: string | null, assignm
   const labelled = asName(record.bead_id)
   const task = assignments.findLast(({ at }) => at <= (endedAt ?? Infinity))?.task
   const tookLabel = asObject(effort.bead_classified).applied === true && record.trigger === 'next_bead'
+  const verdict = CHECKING_STAGES.has(stage) ? (VERDICTS.get(record.outcome) ?? null) : null
   const listed = output.failures ?? output.issues
   return {
     agent: asName(record.agent) ?? stage,
@@ -46,9 +47,10 @@ function iterationOf(stage: string, record: Loose, title: string | null, assignm
     model: asName(record.model),
     endedAt,
     loopback: LOOPBACKS.get(record.trigger) ?? null,
-    verdict: CHECKING_STAGES.has(stage) ? (VERDICTS.get(record.outcome) ?? null) : null,
+    verdict,
     outcome: asName(record.outcome),
-    failures: Array.isArray(listed) ? listed.length : output.passed === true ? 0 : null,
+    // An approving review may still list suggestions.
+    failures: verdict === 'pass' ? 0 : Array.isArray(listed) ? listed.length : null,
     effort: {
       level: asLevel(effort.level),
       requested: asLevel(effort.requested),
