@@ -7,6 +7,7 @@ import { BUILT_IN_TYPES } from '../../sources/text/vocabulary.ts'
 import type { Context } from '../context.ts'
 import type { HelperRecord, Work } from '../digest/records.ts'
 import type { Session } from '../entries.ts'
+import { readRole } from '../rounds/roles.ts'
 import { findCause, type FoundCause } from './causes.ts'
 import type { DefinitionCopy, DefinitionLookup } from './config-index.ts'
 import { explainRuling } from './explain.ts'
@@ -45,9 +46,17 @@ const clears = (status: Status): boolean => status === 'applied' || status === '
 function claimOf(
   helper: HelperRecord,
   configured: Level | null,
+  context: Context,
 ): Pick<EffortAudit, 'claimed' | 'claim' | 'claimWords' | 'claimMatchesConfigured'> {
-  const { report, levels } = helper.runs.at(-1)!
-  const [claimed, claimWords] = [report?.claimed ?? null, report?.claimWords ?? null]
+  const run = helper.runs.at(-1)!
+  const { report, levels } = run
+  const claimWords = report?.claimWords ?? null
+  // A plan or a survey that ends "Effort: medium" may be sizing the work that it proposes.
+  const mayBeEstimate =
+    /^\W*effort\W+\w+\W*$/i.test(claimWords ?? '') &&
+    !levels.includes(report!.claimed!) &&
+    ['plan', 'explore'].includes(readRole(helper, run, context).role)
+  const claimed = mayBeEstimate ? null : (report?.claimed ?? null)
   const held = levels.length === 0 ? 'unconfirmed' : levels.includes(claimed!) ? 'confirmed' : 'contradicted'
   return {
     claimed,
@@ -81,7 +90,7 @@ export class Judge {
       status,
       cause: cause?.cause ?? null,
       causeCertain: cause?.isCertain ?? null,
-      ...claimOf(helper, configured),
+      ...claimOf(helper, configured, this.context),
       explanation: explainRuling(helper, ruling, ran),
     }
     return { ...ruling, effort }

@@ -9,18 +9,20 @@ export interface Frontmatter {
   yaml: string
 }
 
-/** Claude Code takes a value such as `description: Use when: …` as text, although YAML does not. */
-const quoteLooseValues = (yaml: string): string =>
-  yaml.replace(/^([\w-]{1,80}): ([^"'|>\r\n][^\r\n]*)/gm, (line, key: string, value: string) =>
-    /: |^[@`*&!%{[]/.test(value) ? `${key}: ${JSON.stringify(value)}` : line,
-  )
+/** Claude Code takes tabs as indentation and `description: Use when: …` as text, although YAML does neither. */
+const loosen = (yaml: string): string =>
+  yaml
+    .replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length))
+    .replace(/^([\w-]{1,80}): ([^"'|>\r\n][^\r\n]*)/gm, (line, key: string, value: string) =>
+      /: |^[@`*&!%{[]/.test(value) ? `${key}: ${JSON.stringify(value)}` : line,
+    )
 
 export function readFrontmatter(text: string): Frontmatter | null {
   const start = /^---[ \t]{0,80}\r?\n/.exec(text)?.[0].length
   const end = start === undefined ? -1 : text.indexOf('\n---', start - 1)
   if (end < 0) return null
   const written = text.slice(start, end + 1)
-  for (const yaml of [written, quoteLooseValues(written)]) {
+  for (const yaml of [written, loosen(written)]) {
     const document = parseDocument(yaml, { uniqueKeys: false })
     if (document.errors.length === 0 && isMap(document.contents)) return { document, yaml }
   }

@@ -122,7 +122,8 @@ export function readTasks(input: string): ShownRow[] {
   const lines = all.slice(all.findLastIndex((line) => line.startsWith('▔▔▔')) + 1)
   const detail = readDetail(lines)
   if (detail.length > 0) return detail
-  if (lines.includes('Shell details')) return []
+  if (lines.includes('Shell details') || (lines.includes('shell') && lines.some((line) => line.startsWith('Runtime:'))))
+    return []
   const start = lines.findLastIndex((line) => /^Background( tasks)?$/i.test(line))
   const rows = readList(lines.slice(start + 1))
   if (rows.length > 0 || start >= 0) return rows
