@@ -29,11 +29,12 @@ function tidier(projects: string[]): (text: string) => string {
   const folders = projects
     .toSorted((a, b) => b.length - a.length)
     .filter((project) => project.length > 3 && project !== homedir())
+  const home = new RegExp(String.raw`(?<![\w.~])${homedir().replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![\w-])`, 'g')
   return (text) => {
     let tidy = plainText(text).trim()
     if (!/[\\/]/.test(tidy)) return tidy
     for (const folder of folders) tidy = tidy.replaceAll(`${folder}/`, '').replaceAll(`${folder}\\`, '')
-    if (homedir().length > 1) tidy = tidy.replaceAll(`${homedir()}/`, '~/')
+    if (homedir().length > 1) tidy = tidy.replace(home, '~')
     return tidy.replace(/(?<![\w.~/])(?:\/home|\/Users|[A-Z]:\\Users)[\\/][^\\/\s]{1,64}/g, '~')
   }
 }
@@ -65,7 +66,9 @@ export function buildReport(scope: Scope, redact: boolean) {
   const view = roundsView(scope)
   const audit = auditView(scope, 0)
   const { totals } = usageView(scope, 'model')
-  const share = planShareOf(scope)
+  const estimate = planShareOf(scope)
+  // With nothing explained, the work's share is unknown, not zero.
+  const share = estimate?.explainedPercent ? estimate : null
   const helpers = new Map(scope.helpers().map(({ view: helper }) => [helper.key, helper]))
   const projects = unique([...helpers.values()].map(({ project }) => project))
   const tidy = tidier(projects)
