@@ -5,7 +5,7 @@ import type { Entry } from '../analysis/entries.ts'
 import type { Family } from '../analysis/family.ts'
 import type { Ledger } from '../analysis/ledger.ts'
 import { attribute } from '../analysis/plan/share.ts'
-import { seriesOf, type Reading } from '../analysis/plan/windows.ts'
+import { SAME_RESET_MS, seriesOf, type Reading } from '../analysis/plan/windows.ts'
 import { Scope } from '../analysis/scope.ts'
 import { planReadings } from '../store/observations.ts'
 import { dimensionOf, type Dimension } from './usage.ts'
@@ -56,7 +56,11 @@ export function planShareOf(given: Scope): PlanShare | null {
     )
     const { percentOf, unexplained } = attribute(readings, uses)
     for (const share of percentOf) if (scope.hasEntry(share[0], familyOf.get(share[0])!)) shares.push(share)
-    if (isWhole) unexplainedPercent += sum(unexplained, ({ at, percent }) => (inSpan(at, scope.span) ? percent : 0))
+    // A rise that may have come before the period is not charged to it.
+    const within = unexplained.filter(
+      ({ from, at }) => from + SAME_RESET_MS >= scope.span.from && inSpan(at, scope.span),
+    )
+    if (isWhole) unexplainedPercent += sum(within, ({ percent }) => percent)
   }
   if (shares.length === 0 && unexplainedPercent === 0) return null
 

@@ -14,7 +14,7 @@ const WINDOW_LENGTHS: ReadonlyMap<string, number> = new Map([
 /** A slow reply reports the figure from when it began, so a small fall is no refill. */
 const REFILL_DROP = 5
 /** Reset times that people type, and those of one window in different replies, differ by a little. */
-const SAME_RESET_MS = 30 * MINUTE
+export const SAME_RESET_MS = 30 * MINUTE
 const STALE_AFTER_MS = HOUR
 /** Before this much of a window has passed, its pace says little. */
 const LEAST_ELAPSED = 0.03
