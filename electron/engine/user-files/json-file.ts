@@ -1,11 +1,13 @@
 import { isDeepStrictEqual } from 'node:util'
-import { applyEdits, modify } from 'jsonc-parser'
 import { UserError } from '../../../shared/errors.ts'
 import { asObject, parseObject, type Loose } from '../sources/values.ts'
 import { readExactly, type FileEdit } from './edits.ts'
+import { withKey } from './json-text.ts'
 
 const shown = (value: unknown): string | null =>
   value === undefined ? null : typeof value === 'string' ? value : JSON.stringify(value)
+
+const valueAt = (json: unknown, keys: string[]): unknown => keys.reduce((value, key) => asObject(value)[key], json)
 
 /** A JSON file of the user's, edited key by key so that the rest of its text stays as it is. */
 export class JsonFile implements FileEdit {
@@ -38,16 +40,16 @@ export class JsonFile implements FileEdit {
   }
 
   get(...keys: string[]): unknown {
-    return keys.reduce<unknown>((value, key) => asObject(value)[key], this.json)
+    return valueAt(this.json, keys)
   }
 
   /** `undefined` removes the key. */
   set(keys: string[], value: unknown): void {
     const old = this.get(...keys)
     if (isDeepStrictEqual(old, value)) return
-    const indent = /^[ \t]+(?=")/m.exec(this.text)?.[0] ?? '  '
-    const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length }
-    this.text = applyEdits(this.text, modify(this.text, keys, value, { formattingOptions }))
+    this.text = withKey(this.text, keys, value)
+    if (!isDeepStrictEqual(valueAt(parseObject(this.text), keys), value))
+      throw new UserError(`${this.path} sets ${keys.join('.')} more than once, so it was left alone. Remove one.`)
     this.changes.push({ key: keys.join('.'), from: shown(old), to: shown(value) })
   }
 }
