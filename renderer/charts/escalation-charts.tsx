@@ -57,7 +57,12 @@ export function StepTable({ steps, showsWhere }: { steps: EffortStep[]; showsWhe
           ? { head: 'Where', cell: ({ trackName }) => trackName, isText: true }
           : {
               head: 'Set off by',
-              cell: ({ trigger, reason }) => TRIGGER_NAMES[trigger] + (reason ? `: ${reason}` : ''),
+              cell: ({ trigger, reason }) => (
+                <>
+                  {TRIGGER_NAMES[trigger]}
+                  {reason && <span className="hint wraps">{reason}</span>}
+                </>
+              ),
               isText: true,
             },
         ...(showsWhere

@@ -18,13 +18,13 @@ export function PlanGauge({ window, name }: { window: PlanWindow; name: string }
   const { state, usedPercent, resetsAt, sampledAt, typed } = window
   if (state === 'reset')
     return <Stat label={name} value={UNKNOWN} hint={`It has reset since the last reading, ${formatAge(sampledAt)}`} />
-  const resets =
-    Date.parse(resetsAt) - Date.now() < DAY / 2 ? formatTime(resetsAt, 'clock') : formatTime(resetsAt, 'weekdayClock')
+
   return (
     <Stat
       label={name}
       value={`${formatPercent(usedPercent)} used`}
-      hint={`Resets ${resets} · ${typed ? 'typed' : state === 'stale' ? 'stale, read' : 'read'} ${formatAge(sampledAt)}`}
+      aside={formatAge(sampledAt)}
+      hint={`Resets ${formatTime(resetsAt, 'weekdayClock')}${typed ? ' · typed' : ''}${state === 'stale' ? ' · stale' : ''}`}
     >
       <Meter label={name} share={usedPercent / 100} tone={toneOfShare(usedPercent / 100)} />
     </Stat>

@@ -90,9 +90,11 @@ export function Stat({
   label,
   value,
   hint,
+  aside,
   tone,
   children,
 }: {
+  aside?: string
   label: string
   value: string
   hint?: ReactNode
@@ -101,7 +103,16 @@ export function Stat({
 }): ReactNode {
   return (
     <div className="card stat" role="group" aria-label={label}>
-      <span className="label">{label}</span>
+      <span className="row">
+        <span className="label clip" title={label}>
+          {label}
+        </span>
+        {aside && (
+          <span className="hint clip" title={aside}>
+            {aside}
+          </span>
+        )}
+      </span>
       <button className={`stat-value ${tone ?? ''}`} title="Copy" onClick={() => copy(value)}>
         {value}
       </button>

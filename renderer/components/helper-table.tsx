@@ -77,6 +77,7 @@ interface RowsProps {
 function Rows({ helpers, count, sort, onSort, onNearEnd }: RowsProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null)
   const columns = columnsIn(useRoute().query.timezone)
+  // oxlint-disable-next-line react/incompatible-library -- it concerns the React compiler, which this project does not use
   const virtualizer = useVirtualizer({
     count: helpers.length,
     getScrollElement: () => scroller.current,
@@ -143,12 +144,7 @@ export function HelperTable(): ReactNode {
   const actions = (
     <>
       {NARROWING.filter((key) => parameters[key]).map((key) => (
-        <button
-          key={key}
-          className="chip"
-          aria-label={`Remove the ${key} filter`}
-          onClick={() => narrow({ [key]: undefined })}
-        >
+        <button key={key} className="chip" title="Remove this filter" onClick={() => narrow({ [key]: undefined })}>
           {key === 'finding' ? 'One finding' : `${key} ${parameters[key]}`} <X />
         </button>
       ))}

@@ -164,7 +164,7 @@ export function UsagePage(): ReactNode {
             <Stat
               label="Requests"
               value={formatCount(totals.requests)}
-              hint={`${formatRatio(totals.tokens.cacheRead / (promptTokens(totals.tokens) || 1))} of prompt tokens read from cache`}
+              hint={`${formatRatio(totals.tokens.cacheRead / (promptTokens(totals.tokens) || 1))} of input came from cache`}
             />
             <Stat
               label="Billed but not logged"

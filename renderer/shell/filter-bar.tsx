@@ -97,12 +97,7 @@ export function FilterBar(): ReactNode {
       {chips
         .filter(([key]) => query[key])
         .map(([key, name]) => (
-          <button
-            key={key}
-            className="chip"
-            aria-label={`Remove the ${key} filter: ${name}`}
-            onClick={() => change({ [key]: undefined })}
-          >
+          <button key={key} className="chip" title="Remove this filter" onClick={() => change({ [key]: undefined })}>
             <span className="quiet">{key}</span> <span className="clip">{name}</span> <X />
           </button>
         ))}

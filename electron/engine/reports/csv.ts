@@ -1,17 +1,11 @@
 import { stringify } from 'csv-stringify/sync'
-import { plainText } from '../../../shared/plain-text.ts'
+import { spreadsheetText } from '../../../shared/plain-text.ts'
 import { TOKEN_KINDS, totalTokens, type Spend } from '../../../shared/spend.ts'
 import type { Report } from './model.ts'
 import { partsOf } from './sections.ts'
 
-/** A spreadsheet runs text that starts like a formula, and one set to another separator splits cells at `;` too. */
-const asText = (text: string): string =>
-  plainText(text)
-    .trim()
-    .replace(/(^|[,;] {0,9})("?[=+\-@＝＋－＠])/g, "$1'$2")
-
 export const toCsvRows = (rows: object[], columns: readonly string[], header: boolean): string =>
-  stringify(rows, { columns: [...columns], header, cast: { string: asText, boolean: String } })
+  stringify(rows, { columns: [...columns], header, cast: { string: spreadsheetText, boolean: String } })
 
 export const SPEND_COLUMNS = [
   'requests',

@@ -1,4 +1,5 @@
 import {
+  failureTrend,
   ratioSentence,
   RESULT_NAMES,
   ROLE_NAMES,
@@ -127,12 +128,7 @@ export function sectionsOf(report: Report): Section[] {
           RESULT_NAMES[result] + (superseded ? ', superseded' : ''),
           formatCount(build.rounds),
           formatCount(verify.rounds),
-          own.some(({ failures }) => failures)
-            ? own
-                .filter(({ role }) => role === 'verify')
-                .map(({ failures, verdict }) => failures ?? (verdict === 'pass' ? 0 : '?'))
-                .join(' → ')
-            : null,
+          failureTrend(own),
           wholeTokens(build),
           wholeTokens(verify),
           formatCost(sumSpend([build, verify])),

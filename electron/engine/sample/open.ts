@@ -11,8 +11,8 @@ import { SAMPLE_HOME, writeSampleWeek } from './week.ts'
 
 /** Each window's length, how soon it resets, and the percent that a dollar uses. */
 const WINDOWS = [
-  { name: 'five_hour', length: 5 * HOUR, resetsIn: 1.5 * HOUR, rate: 3.4 },
-  { name: 'seven_day', length: 7 * DAY, resetsIn: 2.2 * DAY, rate: 1.1 },
+  { name: 'five_hour', length: 5 * HOUR, resetsIn: 1.5 * HOUR, rate: 7 },
+  { name: 'seven_day', length: 7 * DAY, resetsIn: 2.2 * DAY, rate: 2.1 },
 ]
 
 /** What the status line would have reported, had the sample's requests been real. */

@@ -12,6 +12,9 @@ import { inOrder, isBuild, isCheck, nextVerdicts } from './stages.ts'
 const change = (from: number | null, to: number | null): number | null =>
   from === null || to === null ? null : to - from
 
+/** Half a round would look like a saving. */
+const isUnfinished = (run: Run): boolean => run.helper.record.unfinished !== null && run === run.helper.runs.at(-1)
+
 interface Cause {
   trigger: Trigger
   /** The check that sent the work back. */
@@ -49,7 +52,7 @@ function trackOf(
         rungs: rungsBetween(before.level, round.level, ladderFor(run)),
         trigger: cause.trigger,
         reason: cause.check?.round.rootCause ?? cause.check?.round.verdictWords ?? null,
-        costChangeUsd: change(before.costUsd, round.costUsd),
+        costChangeUsd: isUnfinished(run) ? null : change(before.costUsd, round.costUsd),
         nextVerdict: verdicts.get(run) ?? null,
       },
     ]

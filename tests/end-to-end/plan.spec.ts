@@ -1,0 +1,90 @@
+import { join } from 'node:path'
+import { run } from '../support/command-line.ts'
+import { Session } from '../support/logs.ts'
+import { readJson } from '../support/scratch.ts'
+import { card, expect, press, stat, test, visit } from './dashboard.ts'
+
+test('connecting writes one key after a preview, and the gauges follow the status line', async ({ scratch, open }) => {
+  const settings = scratch.write('.claude/settings.json', { theme: 'dark' })
+  const session = new Session(scratch)
+  session.reply()
+  const { page } = await open()
+  await visit(page, '/plan')
+  await press(page, 'Connect…')
+  await expect(page.getByRole('dialog').locator('ins')).toContainText('statusLine')
+  expect(readJson(settings)).toEqual({ theme: 'dark' })
+  await press(page, 'Write')
+  await expect(card(page, 'Connection')).toContainText('waiting for the next reply')
+  expect(readJson(settings)).toMatchObject({ theme: 'dark', statusLine: { type: 'command' } })
+
+  const resets = Math.floor(Date.now() / 1000) + 3600
+  for (const used of [20, 45.5]) {
+    const payload = {
+      session_id: session.id,
+      transcript_path: session.path,
+      cost: { total_api_duration_ms: used },
+      rate_limits: { five_hour: { used_percentage: used, resets_at: resets } },
+    }
+    await run(scratch, ['statusline'], { input: JSON.stringify(payload) })
+    await expect(stat(page, 'Five-hour limit')).toHaveText(`${used}% used`)
+  }
+})
+
+test('a budget is crossed as the logs grow, and an outside round counts towards it', async ({ scratch, open }) => {
+  const session = new Session(scratch)
+  session.reply('Hello.', { usage: { input_tokens: 0, output_tokens: 50_000 } })
+  const { page } = await open()
+  await visit(page, '/plan')
+  await press(page, 'Add a budget')
+  await page.getByLabel('For').selectOption({ label: 'The project mailer' })
+  await page.getByLabel('Cap').fill('5')
+  await press(page, 'Save')
+  await expect(card(page, 'Budgets')).toContainText('$1.00 of $5.00 used')
+
+  await press(page, 'Add a round')
+  for (const [label, text] of [
+    ['What it did', 'Second opinion'],
+    ['Model', 'other-model'],
+    ['Estimate in dollars', '1'],
+    ['Bill in dollars', '2'],
+  ])
+    await page.getByRole('dialog').getByLabel(label).fill(text)
+  await page.getByRole('dialog').getByLabel('Project').selectOption({ label: 'mailer' })
+  await press(page, 'Save')
+  await expect(card(page, 'Rounds on an outside model')).toContainText('estimates were 50% of the bills')
+  session.reply('More.', { usage: { input_tokens: 0, output_tokens: 100_000 } })
+  await expect(card(page, 'Budgets')).toContainText('$5.00 of $5.00: spent')
+})
+
+test('two projects merge, and an unknown model can be priced', async ({ scratch, open }) => {
+  new Session(scratch).reply()
+  new Session(scratch, { cwd: join(scratch.home, 'copy'), model: 'acme-1' }).reply()
+  scratch.write('.claude/projects/broken/x.jsonl', 'not json\n')
+  const { page } = await open()
+  await expect(stat(page, 'API-equivalent cost')).toHaveText('≥ $0.024')
+  await visit(page, '/settings')
+  await expect(card(page, 'Sources')).toContainText('1 line skipped')
+
+  await press(page, 'Add a price')
+  await expect(page.getByLabel('Model id')).toHaveValue('acme-1')
+  for (const input of await page.getByRole('spinbutton').all()) await input.fill('500')
+  await press(page, 'Save')
+  await press(page, 'Add a merge')
+  await press(page, 'Save')
+  await visit(page, '/usage')
+  await expect(page.getByRole('table', { name: 'Usage by project' }).locator('tbody tr')).toHaveText([
+    /^mailer.*\$1\.02/,
+  ])
+})
+
+test('a period can be forgotten under Settings, after seeing how much it is', async ({ scratch, open }) => {
+  for (const at of ['2026-11-05T10:00Z', '2026-12-05T10:00Z']) new Session(scratch, { at }).reply()
+  const { page } = await open()
+  await visit(page, '/settings')
+  await press(page, 'Forget…')
+  await page.getByLabel('To (optional)').fill('2026-11-30')
+  await press(page, 'Next')
+  await press(page.getByRole('dialog', { name: 'Forget 1 request in 1 session?' }), 'Forget')
+  await visit(page, '/usage')
+  await expect(stat(page, 'Requests')).toHaveText('1')
+})
