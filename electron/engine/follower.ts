@@ -34,6 +34,8 @@ export class Follower {
   private changedConfig = new Set<string>()
   private mode: keyof typeof PACE = 'watching'
   private nextPassAt = 0
+  /** Apart from `nextPassAt`, which a pass that is under way sets when it ends. */
+  private isPassAsked = false
   private announcedVersion = 0
 
   constructor(workspace: Workspace, emit: (event: EngineEvent) => void, onDamage: () => void) {
@@ -52,6 +54,7 @@ export class Follower {
         this.soon('config', SETTLE_MS, () => this.readConfig())
       },
       ownFiles: () => this.soon('own files', SETTLE_MS, () => this.readOwnFiles()),
+      appeared: () => this.rescan(),
       failed: (message) => {
         this.mode = 'polling'
         workspace.troubles.set('watcher', message)
@@ -64,7 +67,7 @@ export class Follower {
 
   /** A pass over everything, now: at the start, after sleep, and when the sources have changed. */
   rescan(): void {
-    this.nextPassAt = 0
+    this.isPassAsked = true
     clearTimeout(this.timers.get('check'))
     this.timers.delete('check')
     this.soon('check', 0, () => this.check())
@@ -152,10 +155,12 @@ export class Follower {
   private async check(): Promise<boolean> {
     const { workspace } = this
     try {
-      if (Date.now() < this.nextPassAt) {
+      if (!this.isPassAsked && Date.now() < this.nextPassAt) {
         this.looks.push(this.watcher.lookAtRecent)
         return [await this.readHinted(), this.readOwnFiles()].includes(true)
       }
+      this.isPassAsked = false
+      this.nextPassAt = 0
       const [startedAt, isFirst] = [performance.now(), !workspace.caughtUp]
       const changed = await this.importing(() => workspace.catchUp(this.importOptions))
       if (this.stopping.signal.aborted) return false

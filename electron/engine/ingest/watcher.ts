@@ -14,11 +14,15 @@ export interface WatchHints {
   config: (path: string) => void
   /** The status line's spool or the inbox. */
   ownFiles: () => void
+  /** A folder that was missing is there now. */
+  appeared: () => void
   failed: (message: string) => void
 }
 
 /** Sessions quiet for longer get no watch of their own: a year of them would use up the system's watches. */
 const DORMANT_AFTER_MS = 2 * DAY
+/** A missing folder cannot be watched, so it is looked for this often. */
+const AWAIT_EVERY_MS = 1000
 const CONFIG_NAMES = /^(agents|skills)(\/|$)|^settings(\.local)?\.json$/
 
 /** `project/session` for a session's transcript, its folder, or anything in that folder. */
@@ -35,6 +39,8 @@ export class Watcher {
   private hasFailed = false
   /** By the path of the session's folder. */
   private readonly awake = new Map<string, ActiveSource>()
+  private readonly logWatchers = new Map<number, FSWatcher>()
+  private awaiting: NodeJS.Timeout | undefined
   private readonly intake: Intake
   private readonly ownPaths: string[]
   private readonly hints: WatchHints
@@ -53,20 +59,26 @@ export class Watcher {
 
   /** Starts again if there are other folders to watch than before. */
   update(): void {
-    const { active, configRoots } = this.intake
+    const { sources, active, configRoots } = this.intake
     const logs = active.filter((source) => source.kind === 'claude-code' && isFolder(logsFolderOf(source)))
-    const runs = active
+    const projects = active
       .filter(({ kind }) => kind === 'worca')
-      .map((source) => ({ source, folders: worcaRunFolders(source.path).filter(isFolder) }))
+      .map((source) => ({ source, folders: worcaRunFolders(source.path) }))
+    const runs = projects.map(({ source, folders }) => ({ source, folders: folders.filter(isFolder) }))
+    this.awaitFolders([
+      ...sources.map((source) => (source.found && source.kind === 'claude-code' ? logsFolderOf(source) : source.path)),
+      ...projects.flatMap(({ folders }) => folders),
+    ])
     const config = configRoots.map(configFolderOf).filter(isFolder)
     const wanted = JSON.stringify([logs, runs, config])
     if (this.hasFailed || wanted === this.watched) return
-    void this.close()
+    void this.stopWatching()
     this.watched = wanted
 
     for (const source of logs) this.watchLogs(source)
     for (const { source, folders } of runs) {
-      this.start(folders, { depth: 1 }, () => this.hints.logs((search) => search.addWorcaRuns(source.path, source.id)))
+      const look = (): void => this.hints.logs((search) => search.addWorcaRuns(source.path, source.id))
+      this.start(folders, { depth: 1 }, look).on('ready', look)
     }
     const isOther = (path: string): boolean =>
       !config.some((folder) => below(folder, path) === '' || CONFIG_NAMES.test(below(folder, path) ?? ''))
@@ -75,15 +87,38 @@ export class Watcher {
       { depth: 4, ignored: (path) => isOther(path) || path.includes('node_modules') },
       this.hints.config,
     )
-    this.start(this.ownPaths, { depth: 0 }, this.hints.ownFiles)
+    this.start(this.ownPaths, { depth: 0 }, this.hints.ownFiles).on('ready', this.hints.ownFiles)
   }
 
-  async close(): Promise<void> {
+  close(): Promise<void> {
+    clearInterval(this.awaiting)
+    return this.stopWatching()
+  }
+
+  private async stopWatching(): Promise<void> {
+    this.logWatchers.clear()
     await Promise.all(this.watchers.splice(0).map((watcher) => watcher.close()))
+  }
+
+  private awaitFolders(folders: string[]): void {
+    clearInterval(this.awaiting)
+    const missing = folders.filter((folder) => !isFolder(folder))
+    this.awaiting = setInterval(() => {
+      if (!missing.some(isFolder)) return
+      clearInterval(this.awaiting)
+      this.hints.appeared()
+    }, AWAIT_EVERY_MS)
+  }
+
+  /** The watcher passed over this session's helpers while it was dormant. */
+  private watchHelpers(folder: string, source: ActiveSource): void {
+    const [watcher, helpers] = [this.logWatchers.get(source.id), join(folder, 'subagents')]
+    if (watcher && isFolder(helpers) && !watcher.getWatched()[helpers]) watcher.add(helpers)
   }
 
   private noteRecent(files: FoundFile[]): void {
     const since = Date.now() - DORMANT_AFTER_MS
+    const before = new Set(this.awake.keys())
     this.awake.clear()
     for (const source of this.intake.active) {
       const root = logsFolderOf(source)
@@ -96,6 +131,7 @@ export class Watcher {
         if (relative) this.awake.set(join(root, sessionOf(relative)), source)
       }
     }
+    for (const [folder, source] of this.awake) if (!before.has(folder)) this.watchHelpers(folder, source)
   }
 
   private lookAtSession(search: FileSearch, folder: string, { id }: ActiveSource): void {
@@ -118,10 +154,11 @@ export class Watcher {
         const folder = join(root, sessionOf(relative))
         if (this.awake.has(folder) && isFile) return this.hints.logs((search) => search.addLog(path, source.id))
         this.awake.set(folder, source)
-        if (isFolder(folder) && !watcher.getWatched()[join(folder, 'subagents')]) watcher.add(join(folder, 'subagents'))
+        this.watchHelpers(folder, source)
         return this.hints.logs((search) => this.lookAtSession(search, folder, source))
       },
     )
+    this.logWatchers.set(source.id, watcher)
     // What changed while the watcher was starting.
     watcher.on('ready', () => this.hints.logs(this.lookAtRecent))
   }
@@ -136,7 +173,7 @@ export class Watcher {
       .on('error', (error) => {
         if (this.hasFailed || !/^(ENOSPC|EMFILE|ENFILE)$/.test(codeOf(error))) return
         this.hasFailed = true
-        void this.close()
+        void this.stopWatching()
         this.hints.failed(
           `The system has no file watches left (${codeOf(error)}) for ${dirname(paths[0]!)}, so the logs are polled every few seconds instead. ` +
             'To mend it, raise fs.inotify.max_user_watches or the limit on open files, and start Effortscope again.',
