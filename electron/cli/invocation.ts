@@ -6,8 +6,9 @@ import { formatShort } from '../../shared/format.ts'
 import { toSafeJson } from '../../shared/plain-text.ts'
 import { readPeriod } from '../../shared/time.ts'
 import { answer, type WorkspaceCall } from '../engine/calls.ts'
-import { explain, isDamage } from '../engine/failures.ts'
+import { isDamage } from '../engine/failures.ts'
 import { defaultDataDir, typedPath } from '../engine/locations.ts'
+import { explainFailure } from '../engine/store/database.ts'
 import { Workspace, type WorkspaceOptions } from '../engine/workspace.ts'
 import type { CommonOptions } from './command.ts'
 import type * as Layout from './layout.ts'
@@ -49,9 +50,7 @@ export class Invocation<Options = object> {
       if (options.sample) return (this.opened = await (await import('../engine/sample/open.ts')).openSample(options))
       return await this.catchUp(new Workspace(options))
     } catch (error) {
-      if (!isDamage(error)) throw new UserError(explain(error, options.dataDir))
-      this.close()
-      return this.catchUp(Workspace.replacingDamaged(options))
+      return this.recover(error)
     }
   }
 
@@ -60,9 +59,7 @@ export class Invocation<Options = object> {
     try {
       return await answer(workspace, name, input)
     } catch (error) {
-      if (!isDamage(error)) throw new UserError(explain(error, workspace.options.dataDir))
-      this.close()
-      return answer(await this.catchUp(Workspace.replacingDamaged(workspace.options)), name, input)
+      return answer(await this.recover(error), name, input)
     }
   }
 
@@ -80,6 +77,14 @@ export class Invocation<Options = object> {
   close(): void {
     this.opened?.close()
     this.opened = undefined
+  }
+
+  /** Starts again after damage; any other failure ends the command. */
+  private recover(error: unknown): Promise<Workspace> {
+    const [options, damagedId] = [this.engineOptions, this.opened?.db.fileId]
+    if (!isDamage(error) || options.sample) throw new UserError(explainFailure(error, options.dataDir))
+    this.close()
+    return this.catchUp(Workspace.replacingDamaged(options, damagedId))
   }
 
   private async catchUp(workspace: Workspace): Promise<Workspace> {
@@ -109,7 +114,7 @@ export class Invocation<Options = object> {
     if (recovery) {
       const offer = recovery.backup
         ? `To bring back older history, run: effortscope merge "${recovery.backup}"`
-        : 'There is no backup.'
+        : 'There is no backup. Deleting that file ends this notice.'
       warn(
         `The database was damaged, so it was set aside as ${recovery.setAside} and the logs were read again. ${offer}`,
       )

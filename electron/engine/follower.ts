@@ -1,12 +1,13 @@
 import { mkdirSync } from 'node:fs'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { EngineEvent } from '../../shared/contract/calls.ts'
-import { explain, isDamage } from './failures.ts'
+import { isDamage } from './failures.ts'
 import type { FileSearch } from './ingest/find-files.ts'
 import type { ImportOptions } from './ingest/import-files.ts'
 import { spoolFiles } from './ingest/spool.ts'
 import { Watcher } from './ingest/watcher.ts'
 import { keepDailyBackup } from './store/backups.ts'
+import { explainFailure } from './store/database.ts'
 import { claimOnce } from './store/observations.ts'
 import { currentAlerts } from './views/alerts.ts'
 import type { Workspace } from './workspace.ts'
@@ -101,7 +102,7 @@ export class Follower {
         this.announce(troubles.delete(name) || changed)
       } catch (error) {
         if (isDamage(error)) return this.onDamage()
-        troubles.set(name, explain(error, options.dataDir))
+        troubles.set(name, explainFailure(error, options.dataDir))
         this.emit({ type: 'changed' })
       }
     }
@@ -167,7 +168,7 @@ export class Follower {
       const tookMs = changed ? 0 : performance.now() - startedAt
       this.nextPassAt = Date.now() + Math.max(PACE[this.mode].passMs, tookMs / PASS_SHARE[this.mode])
       this.watcher.update()
-      if (!workspace.options.sample && !isFirst) keepDailyBackup(workspace.db.connection, workspace.options.dataDir)
+      if (!workspace.options.sample && !isFirst) keepDailyBackup(workspace.db, workspace.options.dataDir)
       return changed || isFirst
     } finally {
       this.soon('check', PACE[this.mode].checkMs, () => this.check())

@@ -6,18 +6,26 @@ import { inSpan } from '../../shared/time.ts'
 import type { Scope } from './analysis/scope.ts'
 import { explain } from './failures.ts'
 import { rebuildStale } from './ingest/import-files.ts'
-import { realPath } from './ingest/small-files.ts'
+import { realPath, statOrNull } from './ingest/small-files.ts'
 import { typedPath } from './locations.ts'
-import { backUpInto, copyDatabase, listBackups } from './store/backups.ts'
-import { DATABASE_FILE } from './store/database.ts'
-import { addForgotten, purgeForgotten, scrub, type Forgetting } from './store/forgotten.ts'
+import { backUpInto, copyDatabase, spareBackups } from './store/backups.ts'
+import { DATABASE_FILE, isOurDatabase } from './store/database.ts'
+import { addForgotten, hasForgotten, purgeForgotten, scrub, type Forgetting } from './store/forgotten.ts'
 import { mergeBackup } from './store/merge.ts'
 import type { Workspace } from './workspace.ts'
 
-export function backUp({ db, options }: Workspace, typed: string): Results['backup'] {
+/** Even reading the open database as a plain file would release this process's locks on it. */
+function otherFile(typed: string, dataDir: string): string {
   const file = realPath(typedPath(typed))
-  if (file.startsWith(realPath(join(options.dataDir, DATABASE_FILE))))
+  if (file.replace(/-(wal|shm|journal)$/, '') === realPath(join(dataDir, DATABASE_FILE)))
     throw new UserError(`${file} is the database itself. Name another file.`)
+  return file
+}
+
+export function backUp({ db, options }: Workspace, typed: string): Results['backup'] {
+  const file = otherFile(typed, options.dataDir)
+  if (statOrNull(file)?.size && !isOurDatabase(file))
+    throw new UserError(`${file} exists and is not an Effortscope backup, so it was left alone. Name another file.`)
   try {
     copyDatabase(db.connection, file)
   } catch (error) {
@@ -27,8 +35,9 @@ export function backUp({ db, options }: Workspace, typed: string): Results['back
 }
 
 export async function merge({ db, options }: Workspace, file: string): Promise<Results['merge']> {
-  const newRequests = mergeBackup(db, typedPath(file), options.dataDir)
+  const newRequests = mergeBackup(db, otherFile(file, options.dataDir), options.dataDir)
   await rebuildStale(db)
+  if (hasForgotten(db)) scrub(db)
   return { newRequests }
 }
 
@@ -78,7 +87,7 @@ export async function forget(workspace: Workspace, { query, confirmed }: Input<'
   await rebuildStale(db)
   scrub(db)
   // Our own backups hold what was just forgotten, so one fresh backup takes their place.
-  const older = listBackups(options.dataDir)
+  const older = spareBackups(db, options.dataDir)
   if (older.length > 0) backUpInto(db.connection, options.dataDir, 'daily')
   for (const file of older) rmSync(file, { force: true })
   return { ...counts, forgotten: true }

@@ -1,8 +1,9 @@
 import { callSchemas, type CallName, type EngineEvent, type Input, type Reply } from '../../shared/contract/calls.ts'
 import { readInput } from '../../shared/contract/validate.ts'
 import { answer, type WorkspaceCall } from './calls.ts'
-import { explain, isDamage } from './failures.ts'
+import { isDamage } from './failures.ts'
 import { Follower } from './follower.ts'
+import { explainFailure } from './store/database.ts'
 import { refreshStatusLineScript } from './user-files/status-line-script.ts'
 import { Workspace, type WorkspaceOptions } from './workspace.ts'
 
@@ -15,10 +16,12 @@ interface Open {
   follower: Follower
 }
 
-async function close(open: Promise<Open> | undefined): Promise<void> {
+/** Returns the id of the database file that was open. */
+async function close(open: Promise<Open> | undefined): Promise<bigint | undefined> {
   const { follower, workspace } = (await open?.catch(() => undefined)) ?? {}
   await follower?.stop()
   workspace?.close()
+  return workspace?.db.fileId
 }
 
 /** The engine as a window or a server uses it: live, and with every call checked. It never throws. */
@@ -53,7 +56,7 @@ export class Service {
       if (hasWritten || CHANGING_CALLS.has(name as CallName)) follower.announce(true)
       return { ok: true, value }
     } catch (error) {
-      if (!isDamage(error)) return { ok: false, message: explain(error, this.options.dataDir) }
+      if (!isDamage(error)) return { ok: false, message: explainFailure(error, this.options.dataDir) }
       this.replaceDamaged(open)
       return { ok: false, message: 'The database was damaged, and has been set aside.' }
     }
@@ -63,8 +66,8 @@ export class Service {
     this.open?.then(({ follower }) => follower.rescan()).catch(() => undefined)
   }
 
-  stop(): Promise<void> {
-    return close(this.open)
+  async stop(): Promise<void> {
+    await close(this.open)
   }
 
   /** Several calls can meet the same damage; only the first may set the file aside. */
@@ -74,11 +77,11 @@ export class Service {
 
   private reopen(isDamaged = false): Promise<Open> {
     const { options } = this
-    const open: Promise<Open> = close(this.open).then(async () => {
+    const open: Promise<Open> = close(this.open).then(async (fileId) => {
       const workspace = options.sample
         ? await (await import('./sample/open.ts')).openSample(options)
         : isDamaged
-          ? Workspace.replacingDamaged(options)
+          ? Workspace.replacingDamaged(options, fileId)
           : new Workspace(options)
       refreshStatusLineScript(options)
       this.emit({ type: 'changed' })

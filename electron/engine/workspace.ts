@@ -10,7 +10,7 @@ import type { ImportOptions } from './ingest/import-files.ts'
 import { Intake } from './ingest/intake.ts'
 import { isFolder } from './ingest/small-files.ts'
 import { mapPath, typedPath } from './locations.ts'
-import { listBackups } from './store/backups.ts'
+import { recoveryOf } from './store/backups.ts'
 import { openDatabase, replaceDamaged, type Database } from './store/database.ts'
 import { adoptDigestVersion } from './store/digests.ts'
 import { fileCounts, filesWithBadLines } from './store/sources.ts'
@@ -51,8 +51,8 @@ export class Workspace {
   }
 
   /** Sets the damaged database aside, and starts again with an empty one. */
-  static replacingDamaged(options: WorkspaceOptions): Workspace {
-    return new Workspace(options, replaceDamaged(options.dataDir))
+  static replacingDamaged(options: WorkspaceOptions, damagedId?: bigint): Workspace {
+    return new Workspace(options, replaceDamaged(options.dataDir, damagedId))
   }
 
   get readerScript(): string {
@@ -94,8 +94,7 @@ export class Workspace {
   }
 
   get recovery(): EngineStatus['recovery'] {
-    const setAside = this.db.state<string>('setAside')
-    return setAside ? { setAside, backup: listBackups(this.options.dataDir)[0] ?? null } : null
+    return recoveryOf(this.db, this.options.dataDir)
   }
 
   status(): EngineStatus {

@@ -4,7 +4,7 @@ import type { SettingsScope } from '../../../shared/effort-resolver.ts'
 import type { DefinitionScope, Place } from '../facts.ts'
 import type { DefinitionPlace } from '../sources/config/definition.ts'
 import { fileTime } from './find-files.ts'
-import { isFolder, namesIn, readText, statOrNull } from './small-files.ts'
+import { isFolder, namesIn, readHint, statOrNull } from './small-files.ts'
 
 /** A folder whose configuration Claude Code reads. */
 export interface ConfigRoot {
@@ -81,9 +81,8 @@ export function configFilesIn(configRoot: ConfigRoot): ConfigFile[] {
 }
 
 function repositoryOfWorktree(folder: string): string | null {
-  const stats = statOrNull(join(folder, '.git'))
-  if (!stats?.isFile() || stats.size > 4096) return null
-  const repository = /^gitdir: (.+)[\\/]\.git[\\/]worktrees[\\/]/.exec(readText(join(folder, '.git')) ?? '')?.[1]
+  if (!statOrNull(join(folder, '.git'))?.isFile()) return null
+  const repository = /^gitdir: (.+)[\\/]\.git[\\/]worktrees[\\/]/.exec(readHint(join(folder, '.git'), 4096))?.[1]
   return repository ? resolve(folder, repository) : null
 }
 

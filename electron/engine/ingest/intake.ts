@@ -29,6 +29,7 @@ export class Intake {
   newBadLines = 0
   private fileProblems = new Map<string, string>()
   private configProblems = new Map<string, string>()
+  private spoolProblems: string[] = []
   private knownFolders = new Set<string>()
   private readonly db: Database
   private readonly dataDir: string
@@ -50,7 +51,7 @@ export class Intake {
         (source) => source.kind === 'claude-code' && source.origin !== 'default' && !isFolder(logsFolderOf(source)),
       )
       .map(({ path }) => `${path} has no "projects" folder, so it holds no Claude Code logs yet.`)
-    return [...missing, ...empty, ...this.fileProblems.values(), ...this.configProblems.values()]
+    return [...missing, ...empty, ...this.fileProblems.values(), ...this.configProblems.values(), ...this.spoolProblems]
   }
 
   /** User and managed folders, whose configuration applies to every project. */
@@ -131,6 +132,9 @@ export class Intake {
   }
 
   spool(): boolean {
-    return importSpool(this.db, this.dataDir)
+    const before = this.spoolProblems.join()
+    this.spoolProblems = []
+    const changed = importSpool(this.db, this.dataDir, (problem) => this.spoolProblems.push(problem))
+    return changed || this.spoolProblems.join() !== before
   }
 }

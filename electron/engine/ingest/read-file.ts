@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { crc32 } from 'node:zlib'
+import { UserError } from '../../../shared/errors.ts'
 import { LIMITS } from '../../../shared/limits.ts'
 import { PARSER_VERSION, type ThreadFacts } from '../facts.ts'
 import { explain, isMissing } from '../failures.ts'
@@ -12,7 +13,7 @@ import { decode, parseObject } from '../sources/values.ts'
 import { assignmentOf, readRun } from '../sources/worca/run.ts'
 import type { Checkpoint } from '../store/sources.ts'
 import { fileTime, type FoundFile } from './find-files.ts'
-import { readText } from './small-files.ts'
+import { readHint, readText } from './small-files.ts'
 
 export interface Job extends FoundFile {
   checkpoint?: Checkpoint
@@ -44,6 +45,12 @@ function fingerprint(descriptor: number, offset: number): string {
   const head = readSync(descriptor, sample, 0, length, 0)
   const tail = readSync(descriptor, sample, head, length, offset - length)
   return crc32(sample.subarray(0, head + tail)).toString(36)
+}
+
+/** Windows PowerShell saves text this way. */
+function refuseUtf16(descriptor: number, path: string): void {
+  if (/^(fffe|feff)$/.test(sample.toString('hex', 0, readSync(descriptor, sample, 0, 2, 0))))
+    throw new UserError(`${path} is saved as UTF-16, so it was not read. Save it as UTF-8.`)
 }
 
 class LineScanner {
@@ -137,10 +144,9 @@ function* readTranscript(job: Job): Generator<Slice> {
   try {
     const stats = fstatSync(descriptor)
     const known = job.checkpoint
-    const resumes =
-      known?.parser === PARSER_VERSION &&
-      known.offset <= stats.size &&
-      known.fingerprint === fingerprint(descriptor, known.offset)
+    const isIntact =
+      known !== undefined && known.offset <= stats.size && known.fingerprint === fingerprint(descriptor, known.offset)
+    const resumes = isIntact && known.parser === PARSER_VERSION
     const carry = resumes && known.carry ? (JSON.parse(known.carry) as Carry) : noCarry()
     const scanner = new LineScanner(descriptor, resumes ? known.offset : 0, resumes ? known.badLines : 0)
     for (let more = true; more;) {
@@ -148,6 +154,7 @@ function* readTranscript(job: Job): Generator<Slice> {
       const transcript = new Transcript(placeOf(job.path), carry)
       more = scanner.scan(transcript, from + SLICE_BYTES)
       const { offset, badLines } = scanner
+      if (from === 0 && badLines > 0) refuseUtf16(descriptor, job.path)
       const checkpoint: Checkpoint = {
         ...checkpointOf(job, badLines),
         size: more ? -1 : stats.size,
@@ -160,7 +167,8 @@ function* readTranscript(job: Job): Generator<Slice> {
         checkpoint,
         threads: transcript.threads,
         bytes: offset - from,
-        replacesOlder: known !== undefined && known.parser < PARSER_VERSION,
+        // A log that was cut short or replaced cannot give back all that the older parser read from it.
+        replacesOlder: isIntact && known.parser < PARSER_VERSION,
       }
     }
   } finally {
@@ -173,7 +181,7 @@ function readWhole(job: Job): Slice {
   const text = readText(job.path, isRun ? LIMITS.worcaStatusBytes : undefined) ?? ''
   const json = parseObject(text)
   const assignments = (): NonNullable<ReturnType<typeof assignmentOf>>[] => {
-    const events = readText(join(dirname(job.path), 'events.jsonl'), LIMITS.lineBytes) ?? ''
+    const events = readHint(join(dirname(job.path), 'events.jsonl'), LIMITS.lineBytes)
     return events.split('\n').flatMap((line) => assignmentOf(line) ?? [])
   }
   const threads = !json

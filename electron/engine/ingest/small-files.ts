@@ -37,13 +37,15 @@ export function readSmallFile(path: string, limit: number = LIMITS.configBytes):
 }
 
 /** For files that only give hints: one that is missing or unreadable is empty. */
-export function readJson(path: string): Loose {
+export function readHint(path: string, limit?: number): string {
   try {
-    return parseObject(readText(path) ?? '') ?? {}
+    return readText(path, limit) ?? ''
   } catch {
-    return {}
+    return ''
   }
 }
+
+export const readJson = (path: string): Loose => parseObject(readHint(path)) ?? {}
 
 export function readText(path: string, limit?: number): string | null {
   const bytes = readSmallFile(path, limit)

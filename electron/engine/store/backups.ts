@@ -1,7 +1,9 @@
 import { closeSync, existsSync, mkdirSync, openSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import type Sqlite from 'better-sqlite3'
+import type { EngineStatus } from '../../../shared/contract/setup.ts'
 import { DAY } from '../../../shared/time.ts'
+import type { Database } from './database.ts'
 
 const DAILY_BACKUPS_KEPT = 3
 
@@ -35,9 +37,24 @@ export function listBackups(dataDir: string): string[] {
     .map((name) => join(folder, name))
 }
 
-export function keepDailyBackup(connection: Sqlite.Database, dataDir: string): void {
-  const daily = listBackups(dataDir).filter((file) => file.endsWith('-daily.db'))
+const stampOf = (file: string): string => basename(file).replace(/\D/g, '')
+
+/** The damaged database and the last backup from before it, until a merge or until that file is deleted. */
+export function recoveryOf(db: Database, dataDir: string): EngineStatus['recovery'] {
+  const setAside = db.state<string>('setAside')
+  if (!setAside || !existsSync(setAside)) return null
+  return { setAside, backup: listBackups(dataDir).find((file) => stampOf(file) <= stampOf(setAside)) ?? null }
+}
+
+/** All but the one on offer after damage, which holds history that the database lacks. */
+export function spareBackups(db: Database, dataDir: string): string[] {
+  const offered = recoveryOf(db, dataDir)?.backup
+  return listBackups(dataDir).filter((file) => file !== offered)
+}
+
+export function keepDailyBackup(db: Database, dataDir: string): void {
+  const daily = spareBackups(db, dataDir).filter((file) => file.endsWith('-daily.db'))
   if (daily[0] && Date.now() - statSync(daily[0]).mtimeMs < DAY) return
-  backUpInto(connection, dataDir, 'daily')
+  backUpInto(db.connection, dataDir, 'daily')
   for (const old of daily.slice(DAILY_BACKUPS_KEPT - 1)) rmSync(old, { force: true })
 }

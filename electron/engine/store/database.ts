@@ -1,10 +1,10 @@
-import { closeSync, existsSync, mkdirSync, openSync, renameSync } from 'node:fs'
+import { closeSync, existsSync, mkdirSync, openSync, readSync, renameSync, statSync } from 'node:fs'
 import { hostname } from 'node:os'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { ensure } from '../../../shared/collections.ts'
 import { UserError } from '../../../shared/errors.ts'
-import { codeOf, isDamage } from '../failures.ts'
+import { codeOf, explain, isDamage } from '../failures.ts'
 import { backUpInto, fileStamp } from './backups.ts'
 import { MIGRATIONS } from './migrations/index.ts'
 
@@ -16,13 +16,33 @@ const BUSY_TIMEOUT_MS = 60_000
 
 type StateKey = 'machine' | 'digestVersion' | 'contextRevision' | 'spoolStamp' | 'setAside'
 
+const fileIdOf = (file: string): bigint | undefined => statSync(file, { bigint: true, throwIfNoEntry: false })?.ino
+
+/** By the application id in its header. */
+export function isOurDatabase(file: string): boolean {
+  if (!statSync(file).isFile()) return false
+  const [descriptor, id] = [openSync(file, 'r'), Buffer.alloc(4)]
+  try {
+    return readSync(descriptor, id, 0, 4, 68) === 4 && id.readInt32BE() === APPLICATION_ID
+  } finally {
+    closeSync(descriptor)
+  }
+}
+
+/** SQLite's errors name no file. */
+export const explainFailure = (error: unknown, dataDir: string): string =>
+  explain(error, codeOf(error).startsWith('SQLITE_') ? join(dataDir, DATABASE_FILE) : dataDir)
+
 /** One connection, with each statement prepared once. */
 export class Database {
   readonly connection: Sqlite.Database
+  /** Tells the file that was opened from one that has since taken its name. */
+  readonly fileId: bigint | undefined
   private readonly statements = new Map<string, Sqlite.Statement<unknown[]>>()
 
   constructor(connection: Sqlite.Database) {
     this.connection = connection
+    this.fileId = fileIdOf(connection.name)
   }
 
   sql<Row = unknown>(text: string): Sqlite.Statement<unknown[], Row> {
@@ -101,7 +121,6 @@ function enableWriteAheadLog(connection: Sqlite.Database): void {
 
 function connect(dataDir: string, migrations: readonly string[]): Database {
   const file = join(dataDir, DATABASE_FILE)
-  mkdirSync(dataDir, { recursive: true, mode: 0o700 })
   // SQLite gives its journal the mode of the database file.
   if (!existsSync(file)) closeSync(openSync(file, 'a', 0o600))
   const connection = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS })
@@ -120,8 +139,10 @@ function connect(dataDir: string, migrations: readonly string[]): Database {
 }
 
 /** Moves a damaged database out of the way, untouched, and starts a new one that remembers where it went. */
-export function replaceDamaged(dataDir: string): Database {
+export function replaceDamaged(dataDir: string, damagedId?: bigint): Database {
   const file = join(dataDir, DATABASE_FILE)
+  // Another process met the same damage first, and this file is its new, sound one.
+  if (damagedId && damagedId !== fileIdOf(file)) return connect(dataDir, MIGRATIONS)
   const aside = join(dataDir, `damaged-${fileStamp()}.db`)
   for (const suffix of ['-wal', '-shm', '']) if (existsSync(file + suffix)) renameSync(file + suffix, aside + suffix)
   const database = connect(dataDir, MIGRATIONS)
@@ -130,10 +151,12 @@ export function replaceDamaged(dataDir: string): Database {
 }
 
 export function openDatabase(dataDir: string, migrations = MIGRATIONS): Database {
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 })
+  const fileId = fileIdOf(join(dataDir, DATABASE_FILE))
   try {
     return connect(dataDir, migrations)
   } catch (error) {
     if (!isDamage(error)) throw error
-    return replaceDamaged(dataDir)
+    return replaceDamaged(dataDir, fileId)
   }
 }

@@ -5,7 +5,7 @@ import { UserError } from '../../../shared/errors.ts'
 import { PARSER_VERSION } from '../facts.ts'
 import { isDamage } from '../failures.ts'
 import { APPLICATION_ID, Database, migrate } from './database.ts'
-import { purgeForgotten } from './forgotten.ts'
+import { hasForgotten, purgeForgotten } from './forgotten.ts'
 import { allSessions, familyOf, loadThreads } from './read-facts.ts'
 import { listSources, sourceId } from './sources.ts'
 import { FactWriter } from './write-facts.ts'
@@ -16,7 +16,11 @@ const PLAIN_TABLES = ['forgotten', 'preferences', 'shown_levels', 'plan_readings
 const LOCAL_PREFERENCES = `('claudeFolder', 'worcaProject', 'pathMap')`
 
 function copyRows(from: Database, into: Database): void {
-  if (from.machine !== into.machine) from.connection.exec(`DELETE FROM preferences WHERE kind IN ${LOCAL_PREFERENCES}`)
+  if (from.machine !== into.machine) {
+    from.connection.exec(`DELETE FROM preferences WHERE kind IN ${LOCAL_PREFERENCES}`)
+    // A period that was forgotten there would take this machine's work of the same days with it.
+    from.connection.exec(`DELETE FROM forgotten WHERE kind = 'period'`)
+  }
   // Nothing here watches those files, so each copy proves no more than its last check did.
   from.connection.exec(`
     UPDATE config_copies SET stood_until = ifnull(
@@ -64,7 +68,7 @@ export function mergeBackup(into: Database, file: string, scratchDir: string): n
     return into.write(() => {
       copyRows(backup, into)
       const added = copyFacts(backup, into)
-      if (backup.sql('SELECT 1 FROM forgotten').get() ?? into.sql('SELECT 1 FROM forgotten').get()) purgeForgotten(into)
+      if (hasForgotten(into)) purgeForgotten(into)
       into.setState('setAside', null)
       into.touchContext()
       return added

@@ -40,7 +40,8 @@ export class FactWriter {
   write(source: number, facts: ThreadFacts, { parser = PARSER_VERSION, replacesOlder = false } = {}): void {
     const { db, forgotten } = this
     const { sessionId, agentId, start, openedAt } = facts
-    if (forgotten.sessions.has(sessionId)) return
+    const kept = forgotten.sift(facts)
+    if (!kept) return
     const thread = db
       .sql<number>(SAVE_THREAD)
       .pluck()
@@ -60,13 +61,11 @@ export class FactWriter {
 
     const sharedWith = new Set<number>()
     const insert = db.sql(INSERT_REQUEST)
-    for (const request of facts.requests) {
-      if (forgotten.hasRequest(request)) continue
+    for (const request of kept.requests) {
       if (insert.run(thread, ...toRow(request)).changes > 0) this.added += 1
       else sharedWith.add(this.mergeStored(thread, request))
     }
-    for (const event of facts.events) {
-      if (forgotten.hasEvent(facts, event)) continue
+    for (const event of kept.events) {
       db.sql(SAVE_EVENT).run(thread, event.kind, event.key, event.at, JSON.stringify(event.data), parser)
       if (event.kind === 'continued-in') this.link(sessionId, [event.key])
     }

@@ -15,11 +15,11 @@ export function logKindOf(name: string): 'transcript' | 'meta' | null {
 export function placeOf(path: string): LogPlace {
   const parts = path.split(/[\\/]/)
   const stem = (parts.at(-1) ?? '').replace(/\.(jsonl|meta\.json)$/i, '')
-  if (!stem.startsWith('agent-')) return { sessionId: stem, agentId: '' }
-  const folder = parts.lastIndexOf('subagents')
+  if (!/^agent-/i.test(stem)) return { sessionId: stem, agentId: '' }
+  const folder = parts.findLastIndex((part) => part.toLowerCase() === 'subagents')
   return {
     sessionId: (folder > 0 && parts[folder - 1]) || stem,
     agentId: stem.slice('agent-'.length),
-    runId: parts.at(-3) === 'workflows' ? parts.at(-2) : undefined,
+    runId: parts.at(-3)?.toLowerCase() === 'workflows' ? parts.at(-2) : undefined,
   }
 }

@@ -24,7 +24,7 @@ const LINE = compileShape({
   ),
   message: MESSAGE,
   params: { model: true, output_config: keys('effort') },
-  data: { ...keys('type agentId'), message: { ...keys('type timestamp'), message: MESSAGE } },
+  data: { ...keys('type agentId'), message: { ...keys('type timestamp effort attributionSkill'), message: MESSAGE } },
 })
 
 export type LineResult = 'read' | 'blank' | 'bad'

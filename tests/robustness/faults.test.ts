@@ -1,0 +1,251 @@
+import { execFile } from 'node:child_process'
+import * as fs from 'node:fs'
+import { join } from 'node:path'
+import Sqlite from 'better-sqlite3'
+import { afterEach, expect, test, vi } from 'vitest'
+import { backUpInto, keepDailyBackup } from '../../electron/engine/store/backups.ts'
+import { Workspace } from '../../electron/engine/workspace.ts'
+import { run, runJson } from '../support/command-line.ts'
+import { openEngine } from '../support/engine.ts'
+import { Session } from '../support/logs.ts'
+import { BIN, Scratch } from '../support/scratch.ts'
+import { backdate, databaseOf, eventually, requestsOf, startService } from './harness.ts'
+
+// Root can read a file of any mode, so the refusal has to come from here.
+const hooks = vi.hoisted(() => ({ before: undefined }))
+vi.mock('node:fs', async (original) => {
+  const real = await original()
+  const hooked = ['openSync', 'readSync', 'readFileSync', 'readdirSync'].map((name) => [
+    name,
+    (...args) => (hooks.before?.(name, args[0]), real[name](...args)),
+  ])
+  return { ...real, ...Object.fromEntries(hooked) }
+})
+afterEach(() => (hooks.before = undefined))
+
+function deny(denied) {
+  hooks.before = (_, path) => {
+    if (path === denied) throw Object.assign(new Error('denied'), { code: 'EACCES', path })
+  }
+}
+
+const STACK_TRACE = /\n\s+at /
+
+function twoReplies() {
+  const scratch = new Scratch()
+  const session = new Session(scratch, { at: '2026-12-01' })
+  session.reply()
+  session.reply()
+  return { scratch, session, ...openEngine(scratch) }
+}
+
+test.each([
+  ['truncated', 3, (session) => fs.truncateSync(session.path)],
+  ['deleted', 3, (session) => fs.rmSync(session.path)],
+  ['renamed', 3, (session) => fs.renameSync(session.path, join(session.folder, 'other name.jsonl'))],
+  [
+    'replaced by a longer one',
+    7,
+    (session, scratch) => {
+      const other = new Session(scratch, { at: '2026-12-02' })
+      for (let count = 0; count < 4; count += 1) other.reply()
+      fs.renameSync(other.path, session.path)
+    },
+  ],
+])('a log that is %s loses nothing and doubles nothing', async (_, expected, change) => {
+  const { scratch, session, call } = twoReplies()
+  expect(await requestsOf(call)).toBe(2)
+  change(session, scratch)
+  session.reply()
+  expect(await requestsOf(call)).toBe(expected)
+  expect(await call('status')).toMatchObject({ problems: [], badFiles: [] })
+})
+
+test('a half-written last line waits for its other half', async () => {
+  const { session, call } = twoReplies()
+  const bytes = fs.readFileSync(session.path)
+  fs.truncateSync(session.path, bytes.length - 30)
+  expect([await requestsOf(call), (await call('status')).badFiles]).toEqual([1, []])
+  fs.appendFileSync(session.path, bytes.subarray(-30))
+  expect([await requestsOf(call), (await call('status')).badFiles]).toEqual([2, []])
+})
+
+test('a broken line is counted against its file, and the rest is read', async () => {
+  const { session, call } = twoReplies()
+  fs.appendFileSync(session.path, '{"type":"assistant","mess\n\0\0\0\n')
+  session.reply()
+  expect(await requestsOf(call)).toBe(3)
+  expect((await call('status')).badFiles).toEqual([{ path: session.path, badLines: 2 }])
+})
+
+test.each(['path', 'folder'])('an unreadable log %s is named, and read once it can be', async (place) => {
+  const { scratch, session, call } = twoReplies()
+  new Session(scratch, { cwd: '/elsewhere' }).reply()
+  deny(session[place])
+  expect(await requestsOf(call)).toBe(1)
+  expect((await call('status')).problems).toEqual([expect.stringContaining(`${session[place]}: permission was denied`)])
+  hooks.before = undefined
+  expect([await requestsOf(call), (await call('status')).problems]).toEqual([3, []])
+})
+
+test.each(['code/mailer/.git', '.claude/settings.json', '.claude/agents/a.md', '../data/status-line.jsonl'])(
+  'an unreadable %s does not stop the figures',
+  async (name) => {
+    const { scratch, call } = twoReplies()
+    const path = scratch.write(name, '{}')
+    deny(path)
+    expect(await requestsOf(call)).toBe(2)
+    const named = name.endsWith('.git') ? [] : [expect.stringContaining(path)]
+    expect((await call('status')).problems).toEqual(named)
+  },
+)
+
+test('a spool line with a wrong value does not stop the figures', async () => {
+  const { scratch, call } = twoReplies()
+  const sample = { session: 's', folder: '', apiMs: 1, windows: [], variable: { level: 'high' } }
+  scratch.write('../data/status-line.jsonl', JSON.stringify({ at: 1, sample }))
+  expect(await requestsOf(call)).toBe(2)
+})
+
+test('a worca run counts although its events cannot be read', async () => {
+  const scratch = new Scratch()
+  const iterations = [{ agent: 'planner', started_at: '2026-12-01T10:00:00Z', cost_usd: 1 }]
+  scratch.write('code/mailer/.worca/runs/r/status.json', { run_id: 'r', stages: { plan: { iterations } } })
+  deny(scratch.write('code/mailer/.worca/runs/r/events.jsonl', ''))
+  expect(await requestsOf(openEngine(scratch, { worcaDirs: [scratch.project] }).call)).toBe(1)
+})
+
+test.each([
+  ['openSync', 0],
+  ['readSync', 2],
+])('a log deleted just before %s is no error', async (step, expected) => {
+  const { session, call } = twoReplies()
+  hooks.before = (name) => name === step && fs.rmSync(session.path, { force: true })
+  expect([await requestsOf(call), (await call('status')).problems]).toEqual([expected, []])
+})
+
+test('links in a loop are read once', async () => {
+  const { scratch, session, call } = twoReplies()
+  const other = new Session(scratch, { cwd: '/elsewhere' })
+  fs.symlinkSync(other.folder, join(session.folder, 'there'), 'junction')
+  fs.symlinkSync(session.folder, join(other.folder, 'back'), 'junction')
+  fs.symlinkSync('self.jsonl', join(session.folder, 'self.jsonl'))
+  fs.mkdirSync(join(scratch.claudeDir, 'agents'))
+  fs.symlinkSync(scratch.claudeDir, join(scratch.claudeDir, 'agents', 'up'), 'junction')
+  expect([await requestsOf(call), (await call('status')).problems]).toEqual([2, []])
+})
+
+test('a disk that fills up is named, and loses nothing', async () => {
+  const { scratch, session, call } = twoReplies()
+  await call('status')
+  for (let count = 0; count < 5000; count += 1) session.reply()
+  // A cap on file size fails a write as a full disk does, and needs no mount.
+  const capped = ['-c', 'ulimit -f 400; exec "$@"', 'sh', process.execPath, BIN, 'usage']
+  const { code, stderr } = await new Promise((resolve) => {
+    execFile('sh', capped, { env: scratch.env }, (error, _, text) => resolve({ code: error?.code, stderr: text }))
+  })
+  expect([code, stderr]).toEqual([2, expect.stringMatching(`${databaseOf(scratch)}: .*full`)])
+  expect(stderr).not.toMatch(STACK_TRACE)
+  expect([await requestsOf(call), (await call('status')).recovery]).toEqual([5002, null])
+})
+
+/** Three requests, of which two are left only in the database and its backup. */
+async function damagedDatabase(damage) {
+  const { scratch, session, call, workspace } = twoReplies()
+  await call('status')
+  backUpInto(workspace.db.connection, scratch.dataDir, 'daily')
+  const page = workspace.db.sql(`SELECT rootpage FROM sqlite_schema WHERE name = 'digests'`).pluck().get()
+  workspace.close()
+  fs.rmSync(session.path)
+  new Session(scratch, { at: '2026-12-05' }).reply()
+  const from = damage === 'header' ? 0 : (page - 1) * 4096
+  const bytes = fs.readFileSync(databaseOf(scratch)).fill(0xff, from, from + 4096)
+  fs.writeFileSync(databaseOf(scratch), bytes)
+  return { scratch, bytes }
+}
+
+test.each(['header', 'page'])(
+  'a command sets aside a database with a damaged %s, and offers the backup',
+  async (kind) => {
+    const { scratch, bytes } = await damagedDatabase(kind)
+    const { code, stdout, stderr } = await run(scratch, ['usage', '--json'])
+    expect([code, JSON.parse(stdout).totals.requests]).toEqual([0, 1])
+    const [, aside, backup] = /set aside as (\S+) .*merge "(.+)"/.exec(stderr)
+    expect(
+      fs.readFileSync(aside).includes(bytes.subarray(bytes.indexOf('\xff\xff\xff\xff', 'latin1')).subarray(0, 4096)),
+    ).toBe(true)
+    if (kind === 'header') expect(fs.readFileSync(aside).equals(bytes)).toBe(true)
+    expect(await runJson(scratch, ['merge', backup])).toEqual({ newRequests: 2 })
+    expect((await run(scratch, ['usage'])).stderr).toBe('')
+  },
+)
+
+test.each(['header', 'page'])('the live engine recovers from a damaged %s', async (kind) => {
+  const { scratch } = await damagedDatabase(kind)
+  const { call } = await startService(scratch)
+  await eventually(() => requestsOf(call)).toBe(1)
+  await call('merge', { file: (await call('status')).recovery.backup })
+  expect([await requestsOf(call), (await call('status')).recovery]).toEqual([3, null])
+})
+
+test('of two programs that meet the same damage, only one sets the file aside', async () => {
+  const { scratch } = await damagedDatabase('page')
+  const late = openEngine(scratch).workspace
+  await run(scratch, ['usage'])
+  late.close()
+  const replaced = Workspace.replacingDamaged(late.options, late.db.fileId)
+  replaced.close()
+  expect(fs.readdirSync(scratch.dataDir).filter((name) => /^damaged.*db$/.test(name))).toHaveLength(1)
+})
+
+test('the backup on offer outlives later backups and forgetting', async () => {
+  const { scratch } = await damagedDatabase('header')
+  const { call, workspace } = openEngine(scratch)
+  const { backup } = (await call('status')).recovery
+  for (let day = 0; day < 5; day += 1) {
+    backdate(join(scratch.dataDir, 'backups'), '2020-01-01')
+    keepDailyBackup(workspace.db, scratch.dataDir)
+  }
+  await call('forget', { query: { until: '2026-12-01T00:00:02.500Z' }, confirmed: true })
+  expect((await call('status')).recovery.backup).toBe(backup)
+  expect(await call('merge', { file: backup })).toEqual({ newRequests: 1 })
+})
+
+test('the notice of damage ends when the damaged file is deleted', async () => {
+  const { scratch } = await damagedDatabase('header')
+  const { call } = openEngine(scratch)
+  fs.rmSync((await call('status')).recovery.setAside)
+  expect((await call('status')).recovery).toBeNull()
+})
+
+test('a database from a newer release is refused by name, and left as it is', async () => {
+  const { scratch, workspace } = twoReplies()
+  workspace.close()
+  const connection = new Sqlite(databaseOf(scratch))
+  connection.pragma('user_version = 99')
+  connection.close()
+  const before = fs.readFileSync(databaseOf(scratch))
+  const { code, stderr } = await run(scratch, ['usage'])
+  expect([code, stderr]).toEqual([2, expect.stringContaining(`${databaseOf(scratch)} was written by a newer release`)])
+  expect(stderr).not.toMatch(STACK_TRACE)
+  expect(fs.readFileSync(databaseOf(scratch)).equals(before)).toBe(true)
+})
+
+test.each([
+  ['--data-dir', 'notes.txt', 'usage'],
+  ['--claude-dir', 'missing', 'usage'],
+  ['--', 'notes.txt', 'merge'],
+  ['--', 'missing', 'merge'],
+  ['--', '../data/effortscope.db', 'merge'],
+  ['--', '../data/effortscope.db', 'backup'],
+  ['--', '.claude', 'merge'],
+  ['--', 'missing/backup.db', 'backup'],
+  ['--', 'notes.txt', 'backup'],
+])('%s %s: %s names the file, with no stack trace', async (option, name, command) => {
+  const { scratch } = twoReplies()
+  const notes = scratch.write('notes.txt', 'Mine')
+  const { code, stderr } = await run(scratch, [command, option, name])
+  expect([code, stderr]).toEqual([2, expect.stringContaining(join(scratch.home, name))])
+  expect(stderr).not.toMatch(/\n\s+at |unexpected/)
+  expect(fs.readFileSync(notes, 'utf8')).toBe('Mine')
+})
