@@ -1,18 +1,30 @@
+import { statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import type { Input, Results } from '../../shared/contract/calls.ts'
 import type { Query } from '../../shared/contract/query.ts'
 import { UserError } from '../../shared/errors.ts'
 import { formatShort } from '../../shared/format.ts'
 import { toSafeJson } from '../../shared/plain-text.ts'
-import { readPeriod } from '../../shared/time.ts'
+import { DAY, readPeriod } from '../../shared/time.ts'
 import { answer, type WorkspaceCall } from '../engine/calls.ts'
-import { isDamage } from '../engine/failures.ts'
+import { explain, isDamage } from '../engine/failures.ts'
 import { defaultDataDir, typedPath } from '../engine/locations.ts'
+import { backupsDir, keepDailyBackup } from '../engine/store/backups.ts'
 import { explainFailure } from '../engine/store/database.ts'
 import { Workspace, type WorkspaceOptions } from '../engine/workspace.ts'
 import type { CommonOptions } from './command.ts'
 import type * as Layout from './layout.ts'
 import { print, showProgress, warn } from './terminal.ts'
+
+/** Some people never open the dashboard. On its first day a database holds nothing that the logs lack. */
+function backUpDaily({ db, options: { dataDir } }: Workspace): void {
+  try {
+    if (Date.now() - statSync(db.connection.name).birthtimeMs > DAY) keepDailyBackup(db, dataDir)
+  } catch (error) {
+    if (isDamage(error)) throw error
+    warn(explain(error, backupsDir(dataDir)))
+  }
+}
 
 /** One run of a command: its options, the engine, and how it prints. */
 export class Invocation<Options = object> {
@@ -101,6 +113,7 @@ export class Invocation<Options = object> {
     } finally {
       showProgress('')
     }
+    backUpDaily(workspace)
     for (const problem of workspace.problems) warn(problem)
     if (intake.newBadLines > 0)
       warn(

@@ -3,7 +3,9 @@ import { join } from 'node:path'
 import { expect, onTestFinished } from 'vitest'
 import { Service } from '../../electron/engine/service.ts'
 import { allSessions, familyOf, loadThreads } from '../../electron/engine/store/read-facts.ts'
-import { OUT_DIR } from '../support/scratch.ts'
+import { openEngine } from '../support/engine.ts'
+import { Session } from '../support/logs.ts'
+import { OUT_DIR, Scratch } from '../support/scratch.ts'
 
 export const sized = (quick, full) => (process.env.EFFORTSCOPE_FULL_SIZE === '1' ? full : quick)
 
@@ -61,4 +63,14 @@ export async function startService(scratch, options = {}) {
   }
   await eventually(async () => (await call('status')).caughtUp).toBe(true)
   return { service, call, events }
+}
+
+export const STACK_TRACE = /\n\s+at /
+
+export function twoReplies() {
+  const scratch = new Scratch()
+  const session = new Session(scratch, { at: '2026-12-01' })
+  session.reply()
+  session.reply()
+  return { scratch, session, ...openEngine(scratch) }
 }

@@ -149,3 +149,15 @@ test('requests stream with the same ids from any database, as CSV and as JSON li
   const csv = await lines('--format', 'csv', '--data-dir', join(scratch.root, 'second'))
   expect(csv.map((line) => line.split(',')[0].replaceAll('"', ''))).toEqual(['id', ...rows.map(({ id }) => id)])
 })
+
+test('commands alone keep a backup a day, from the second day on', async () => {
+  const scratch = new Scratch()
+  checkedSession(scratch)
+  await run(scratch, ['usage'])
+  const later = scratch.write('later.cjs', 'const { now } = Date; Date.now = () => now() + 2 * 86_400_000')
+  await run(scratch, ['usage'], { env: { NODE_OPTIONS: `--require ${JSON.stringify(later)}` } })
+  await run(scratch, ['usage'])
+  expect(listBackups(scratch.dataDir)).toHaveLength(1)
+  const [file] = listBackups(scratch.dataDir)
+  expect(await openEngine(new Scratch()).call('merge', { file })).toEqual({ newRequests: 4 })
+})

@@ -5,10 +5,12 @@ import { UserError } from '../../../shared/errors.ts'
 import { LIMITS } from '../../../shared/limits.ts'
 import { PARSER_VERSION, type ThreadFacts } from '../facts.ts'
 import { explain, isMissing } from '../failures.ts'
+import { noCarry, type Carry } from '../sources/claude-code/carry.ts'
 import { placeOf } from '../sources/claude-code/layout.ts'
 import { readLine } from '../sources/claude-code/lines.ts'
 import { readMeta } from '../sources/claude-code/notices.ts'
-import { noCarry, Transcript, type Carry } from '../sources/claude-code/transcript.ts'
+import { isTooDeep } from '../sources/claude-code/skim.ts'
+import { Transcript } from '../sources/claude-code/transcript.ts'
 import { decode, parseObject } from '../sources/values.ts'
 import { assignmentOf, readRun } from '../sources/worca/run.ts'
 import type { Checkpoint } from '../store/sources.ts'
@@ -86,6 +88,7 @@ class LineScanner {
 
   /** A last line with no newline is half-written, unless it is a complete object: editors drop the newline. */
   private readUnended(transcript: Transcript, buffer: Buffer, from: number, to: number): void {
+    if (isTooDeep(buffer, from)) return
     const text = decode(buffer.subarray(from, to)).trimEnd()
     if (!text.endsWith('}') || !parseObject(text)) return
     if (readLine(transcript, buffer, from, to) === 'bad') this.badLines += 1

@@ -4,8 +4,9 @@ import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { ensure } from '../../../shared/collections.ts'
 import { UserError } from '../../../shared/errors.ts'
+import { MINUTE } from '../../../shared/time.ts'
 import { codeOf, explain, isDamage } from '../failures.ts'
-import { backUpInto, fileStamp } from './backups.ts'
+import { backUpInto, fileStamp, listBackups } from './backups.ts'
 import { MIGRATIONS } from './migrations/index.ts'
 
 export const DATABASE_FILE = 'effortscope.db'
@@ -150,9 +151,16 @@ export function replaceDamaged(dataDir: string, damagedId?: bigint): Database {
   return database
 }
 
+/** SQLite takes an empty file for a new database. A newer one may be another process's, just begun. */
+function wasEmptied(dataDir: string): boolean {
+  const stats = statSync(join(dataDir, DATABASE_FILE), { throwIfNoEntry: false })
+  return stats?.size === 0 && Date.now() - stats.mtimeMs > MINUTE && listBackups(dataDir).length > 0
+}
+
 export function openDatabase(dataDir: string, migrations = MIGRATIONS): Database {
   mkdirSync(dataDir, { recursive: true, mode: 0o700 })
   const fileId = fileIdOf(join(dataDir, DATABASE_FILE))
+  if (wasEmptied(dataDir)) return replaceDamaged(dataDir, fileId)
   try {
     return connect(dataDir, migrations)
   } catch (error) {

@@ -1,5 +1,5 @@
 import { decode, parseObject, type Loose } from '../values.ts'
-import { compileShape, skim, type Wanted } from './skim.ts'
+import { compileShape, isTooDeep, skim, type Wanted } from './skim.ts'
 import type { Transcript } from './transcript.ts'
 
 const keys = (list: string): Wanted => Object.fromEntries(list.split(' ').map((key) => [key, true]))
@@ -39,6 +39,7 @@ export function readLine(transcript: Transcript, buffer: Buffer, from: number, t
       ? 'read'
       : 'bad'
   }
+  if (isTooDeep(buffer, from)) return 'bad'
   const text = decode(buffer.subarray(from, to))
   const line = /^\s*\{/.test(text) ? parseObject(text) : null
   if (!line) return text.trim() ? 'bad' : 'blank'

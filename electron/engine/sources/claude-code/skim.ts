@@ -187,6 +187,18 @@ function readObject(at: number, shape: Shape, object: Record<string, unknown>): 
   }
 }
 
+function take(buffer: Buffer): void {
+  bytes = buffer
+  view = new DataView(buffer.buffer, buffer.byteOffset, buffer.length)
+  lastWord = buffer.length - 4
+}
+
+/** For a line that is left to `JSON.parse`, which sets no limit of its own. It must end in a newline. */
+export function isTooDeep(buffer: Buffer, from: number): boolean {
+  if (buffer !== bytes) take(buffer)
+  return skipValue(from) === TOO_DEEP
+}
+
 /**
  * Reads the wanted keys of the JSON object in `buffer[from..to)`, in any order and spacing, and builds nothing else.
  * `buffer[to]` must be a newline. After each `type` key it asks `enough`, and stops early on a yes.
@@ -199,11 +211,7 @@ export function skim(
   shape: Shape,
   enough: (line: Loose) => boolean,
 ): Loose | 'unusual' | 'too-deep' {
-  if (buffer !== bytes) {
-    bytes = buffer
-    view = new DataView(buffer.buffer, buffer.byteOffset, buffer.length)
-    lastWord = buffer.length - 4
-  }
+  if (buffer !== bytes) take(buffer)
   while (to > from && isSpace(buffer[to - 1])) to -= 1
   from = skipSpace(from)
   if (buffer[from] !== OPEN_OBJECT) return 'unusual'

@@ -40,6 +40,21 @@ export function workflowOf(script: string): EventData['workflow'] {
   return { agents, mentionsEffort: /\beffort['"]?\s?[:,}]/.test(script) }
 }
 
+/** A quoted plain word loses its quotes. Any other quoted or escaped text, of any length, becomes `_`. */
+function withoutQuotes(text: string): string {
+  const opening = /["'\\]/g
+  let [plain, from] = ['', 0]
+  for (let match = opening.exec(text); match; match = opening.exec(text)) {
+    const [mark] = match
+    let end = match.index + 1
+    if (mark !== '\\') while (end < text.length && text[end] !== mark) end += mark === '"' && text[end] === '\\' ? 2 : 1
+    const inside = text.slice(match.index + 1, end)
+    plain += text.slice(from, match.index) + (/^[\w./~-]{1,300}$/.test(inside) ? inside : '_')
+    opening.lastIndex = from = end + 1
+  }
+  return plain + text.slice(from)
+}
+
 /** The simple commands of a shell line, with quoted text and here-documents taken out. */
 function shellCommands(command: string): string[][] {
   let terminator: string | null = null
@@ -51,11 +66,7 @@ function shellCommands(command: string): string[][] {
     if (line.trim() === terminator) terminator = null
     return false
   })
-  return outsideHereDocuments
-    .join('\n')
-    .replace(/\\.|'[^']*'?|"(?:[^"\\]|\\.){0,20000}"?/gs, (quoted) =>
-      /^["'][\w./~-]{1,300}["']$/.test(quoted) ? quoted.slice(1, -1) : '_',
-    )
+  return withoutQuotes(outsideHereDocuments.join('\n'))
     .split(/[;&|\n()]+/)
     .map((part) => part.split(/\s+/).filter((word) => word && !/^(\w{1,80}=|then$|do$|time$)/.test(word)))
 }

@@ -15,31 +15,11 @@ import { readReport } from '../text/report.ts'
 import { cueFromBrief } from '../text/role-cue.ts'
 import { LOOP_MARKERS } from '../text/vocabulary.ts'
 import { asList, asName, asObject, asPath, asText, asTime, isObject, type Loose } from '../values.ts'
+import { remember, type Carry, type OpenCall } from './carry.ts'
 import type { LogPlace } from './layout.ts'
 import { costStateOf, effortCommandOf, limitHitOf, notifiedHelper } from './notices.ts'
 import { advisorRequests, hasAdvice, requestFromLine } from './request.ts'
 import { callOf, didShip, EDIT_TOOLS, holdoutReadBy, resultOf, shipActionOf, textOf, workflowOf } from './tools.ts'
-
-/** A tool call whose result matters and has not been read yet. */
-interface OpenCall {
-  id: string
-  agentId: string
-  request: string
-  path?: string
-  action?: EventData['ship']['action']
-  /** Claude Code 1.0 links a helper to its call only by repeating the brief. */
-  briefHash?: string
-}
-
-/** What reading must remember between lines. It is stored with the offset, so any split gives the same facts. */
-export interface Carry {
-  lastAt: number
-  openCalls: OpenCall[]
-  /** Claude Code 1.0 writes helpers into the main file with no id. This maps each chain's newest line to its first. */
-  chains: [tip: string, agentId: string][]
-}
-
-export const noCarry = (): Carry => ({ lastAt: 0, openCalls: [], chains: [] })
 
 const READ_TYPES: ReadonlySet<unknown> = new Set([
   'assistant',
@@ -119,7 +99,7 @@ export class Transcript {
     const isTurn = line.type === 'assistant' || (line.type === 'user' && !isToolResult(line))
     if (!isTurn) return null
     const started = uuid ?? 'sidechain'
-    this.carry.chains.push([started, started])
+    remember(this.carry.chains, [started, started])
     return started
   }
 
@@ -184,7 +164,8 @@ export class Transcript {
         )
       }
     }
-    if (hasAdvice(message)) thread.requests.push(...advisorRequests(asObject(whole().message), id, at))
+    if (hasAdvice(message))
+      for (const advice of advisorRequests(asObject(whole().message), id, at)) thread.requests.push(advice)
     const previous = thread.requests.at(-1)
     if (previous?.id === id) mergeRequest(previous, request)
     else thread.requests.push(request)
@@ -223,7 +204,7 @@ export class Transcript {
       if (script) this.add(thread, 'workflow', id, request.at, workflowOf(script))
       waiting = {}
     }
-    if (waiting) this.carry.openCalls.push({ id, agentId, request: request.id, ...waiting })
+    if (waiting) remember(this.carry.openCalls, { id, agentId, request: request.id, ...waiting })
   }
 
   private readResults(thread: ThreadFacts, line: Loose, at: number, whole: () => Loose): void {
