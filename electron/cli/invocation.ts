@@ -1,17 +1,30 @@
+import { statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import type { Input, Results } from '../../shared/contract/calls.ts'
 import type { Query } from '../../shared/contract/query.ts'
 import { UserError } from '../../shared/errors.ts'
 import { formatShort } from '../../shared/format.ts'
 import { toSafeJson } from '../../shared/plain-text.ts'
-import { readPeriod } from '../../shared/time.ts'
+import { DAY, readPeriod } from '../../shared/time.ts'
 import { answer, type WorkspaceCall } from '../engine/calls.ts'
 import { explain, isDamage } from '../engine/failures.ts'
 import { defaultDataDir, typedPath } from '../engine/locations.ts'
+import { backupsDir, keepDailyBackup } from '../engine/store/backups.ts'
+import { explainFailure } from '../engine/store/database.ts'
 import { Workspace, type WorkspaceOptions } from '../engine/workspace.ts'
 import type { CommonOptions } from './command.ts'
 import type * as Layout from './layout.ts'
 import { print, showProgress, warn } from './terminal.ts'
+
+/** Some people never open the dashboard. On its first day a database holds nothing that the logs lack. */
+function backUpDaily({ db, options: { dataDir } }: Workspace): void {
+  try {
+    if (Date.now() - statSync(db.connection.name).birthtimeMs > DAY) keepDailyBackup(db, dataDir)
+  } catch (error) {
+    if (isDamage(error)) throw error
+    warn(explain(error, backupsDir(dataDir)))
+  }
+}
 
 /** One run of a command: its options, the engine, and how it prints. */
 export class Invocation<Options = object> {
@@ -49,9 +62,7 @@ export class Invocation<Options = object> {
       if (options.sample) return (this.opened = await (await import('../engine/sample/open.ts')).openSample(options))
       return await this.catchUp(new Workspace(options))
     } catch (error) {
-      if (!isDamage(error)) throw new UserError(explain(error, options.dataDir))
-      this.close()
-      return this.catchUp(Workspace.replacingDamaged(options))
+      return this.recover(error)
     }
   }
 
@@ -60,9 +71,7 @@ export class Invocation<Options = object> {
     try {
       return await answer(workspace, name, input)
     } catch (error) {
-      if (!isDamage(error)) throw new UserError(explain(error, workspace.options.dataDir))
-      this.close()
-      return answer(await this.catchUp(Workspace.replacingDamaged(workspace.options)), name, input)
+      return answer(await this.recover(error), name, input)
     }
   }
 
@@ -82,6 +91,14 @@ export class Invocation<Options = object> {
     this.opened = undefined
   }
 
+  /** Starts again after damage; any other failure ends the command. */
+  private recover(error: unknown): Promise<Workspace> {
+    const [options, damagedId] = [this.engineOptions, this.opened?.db.fileId]
+    if (!isDamage(error) || options.sample) throw new UserError(explainFailure(error, options.dataDir))
+    this.close()
+    return this.catchUp(Workspace.replacingDamaged(options, damagedId))
+  }
+
   private async catchUp(workspace: Workspace): Promise<Workspace> {
     this.opened = workspace
     const { intake } = workspace
@@ -96,6 +113,7 @@ export class Invocation<Options = object> {
     } finally {
       showProgress('')
     }
+    backUpDaily(workspace)
     for (const problem of workspace.problems) warn(problem)
     if (intake.newBadLines > 0)
       warn(
@@ -109,7 +127,7 @@ export class Invocation<Options = object> {
     if (recovery) {
       const offer = recovery.backup
         ? `To bring back older history, run: effortscope merge "${recovery.backup}"`
-        : 'There is no backup.'
+        : 'There is no backup. Deleting that file ends this notice.'
       warn(
         `The database was damaged, so it was set aside as ${recovery.setAside} and the logs were read again. ${offer}`,
       )

@@ -1,12 +1,13 @@
 import { mkdirSync } from 'node:fs'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { EngineEvent } from '../../shared/contract/calls.ts'
-import { explain, isDamage } from './failures.ts'
+import { isDamage } from './failures.ts'
 import type { FileSearch } from './ingest/find-files.ts'
 import type { ImportOptions } from './ingest/import-files.ts'
 import { spoolFiles } from './ingest/spool.ts'
 import { Watcher } from './ingest/watcher.ts'
 import { keepDailyBackup } from './store/backups.ts'
+import { explainFailure } from './store/database.ts'
 import { claimOnce } from './store/observations.ts'
 import { currentAlerts } from './views/alerts.ts'
 import type { Workspace } from './workspace.ts'
@@ -34,6 +35,8 @@ export class Follower {
   private changedConfig = new Set<string>()
   private mode: keyof typeof PACE = 'watching'
   private nextPassAt = 0
+  /** Apart from `nextPassAt`, which a pass that is under way sets when it ends. */
+  private isPassAsked = false
   private announcedVersion = 0
 
   constructor(workspace: Workspace, emit: (event: EngineEvent) => void, onDamage: () => void) {
@@ -52,6 +55,7 @@ export class Follower {
         this.soon('config', SETTLE_MS, () => this.readConfig())
       },
       ownFiles: () => this.soon('own files', SETTLE_MS, () => this.readOwnFiles()),
+      appeared: () => this.rescan(),
       failed: (message) => {
         this.mode = 'polling'
         workspace.troubles.set('watcher', message)
@@ -64,7 +68,7 @@ export class Follower {
 
   /** A pass over everything, now: at the start, after sleep, and when the sources have changed. */
   rescan(): void {
-    this.nextPassAt = 0
+    this.isPassAsked = true
     clearTimeout(this.timers.get('check'))
     this.timers.delete('check')
     this.soon('check', 0, () => this.check())
@@ -98,7 +102,7 @@ export class Follower {
         this.announce(troubles.delete(name) || changed)
       } catch (error) {
         if (isDamage(error)) return this.onDamage()
-        troubles.set(name, explain(error, options.dataDir))
+        troubles.set(name, explainFailure(error, options.dataDir))
         this.emit({ type: 'changed' })
       }
     }
@@ -152,17 +156,19 @@ export class Follower {
   private async check(): Promise<boolean> {
     const { workspace } = this
     try {
-      if (Date.now() < this.nextPassAt) {
+      if (!this.isPassAsked && Date.now() < this.nextPassAt) {
         this.looks.push(this.watcher.lookAtRecent)
         return [await this.readHinted(), this.readOwnFiles()].includes(true)
       }
+      this.isPassAsked = false
+      this.nextPassAt = 0
       const [startedAt, isFirst] = [performance.now(), !workspace.caughtUp]
       const changed = await this.importing(() => workspace.catchUp(this.importOptions))
       if (this.stopping.signal.aborted) return false
       const tookMs = changed ? 0 : performance.now() - startedAt
       this.nextPassAt = Date.now() + Math.max(PACE[this.mode].passMs, tookMs / PASS_SHARE[this.mode])
       this.watcher.update()
-      if (!workspace.options.sample && !isFirst) keepDailyBackup(workspace.db.connection, workspace.options.dataDir)
+      if (!workspace.options.sample && !isFirst) keepDailyBackup(workspace.db, workspace.options.dataDir)
       return changed || isFirst
     } finally {
       this.soon('check', PACE[this.mode].checkMs, () => this.check())

@@ -1,18 +1,21 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { crc32 } from 'node:zlib'
+import { UserError } from '../../../shared/errors.ts'
 import { LIMITS } from '../../../shared/limits.ts'
 import { PARSER_VERSION, type ThreadFacts } from '../facts.ts'
 import { explain, isMissing } from '../failures.ts'
+import { noCarry, type Carry } from '../sources/claude-code/carry.ts'
 import { placeOf } from '../sources/claude-code/layout.ts'
 import { readLine } from '../sources/claude-code/lines.ts'
 import { readMeta } from '../sources/claude-code/notices.ts'
-import { noCarry, Transcript, type Carry } from '../sources/claude-code/transcript.ts'
+import { isTooDeep } from '../sources/claude-code/skim.ts'
+import { Transcript } from '../sources/claude-code/transcript.ts'
 import { decode, parseObject } from '../sources/values.ts'
 import { assignmentOf, readRun } from '../sources/worca/run.ts'
 import type { Checkpoint } from '../store/sources.ts'
 import { fileTime, type FoundFile } from './find-files.ts'
-import { readText } from './small-files.ts'
+import { readHint, readText } from './small-files.ts'
 
 export interface Job extends FoundFile {
   checkpoint?: Checkpoint
@@ -44,6 +47,12 @@ function fingerprint(descriptor: number, offset: number): string {
   const head = readSync(descriptor, sample, 0, length, 0)
   const tail = readSync(descriptor, sample, head, length, offset - length)
   return crc32(sample.subarray(0, head + tail)).toString(36)
+}
+
+/** Windows PowerShell saves text this way. */
+function refuseUtf16(descriptor: number, path: string): void {
+  if (/^(fffe|feff)$/.test(sample.toString('hex', 0, readSync(descriptor, sample, 0, 2, 0))))
+    throw new UserError(`${path} is saved as UTF-16, so it was not read. Save it as UTF-8.`)
 }
 
 class LineScanner {
@@ -79,6 +88,7 @@ class LineScanner {
 
   /** A last line with no newline is half-written, unless it is a complete object: editors drop the newline. */
   private readUnended(transcript: Transcript, buffer: Buffer, from: number, to: number): void {
+    if (isTooDeep(buffer, from)) return
     const text = decode(buffer.subarray(from, to)).trimEnd()
     if (!text.endsWith('}') || !parseObject(text)) return
     if (readLine(transcript, buffer, from, to) === 'bad') this.badLines += 1
@@ -137,10 +147,9 @@ function* readTranscript(job: Job): Generator<Slice> {
   try {
     const stats = fstatSync(descriptor)
     const known = job.checkpoint
-    const resumes =
-      known?.parser === PARSER_VERSION &&
-      known.offset <= stats.size &&
-      known.fingerprint === fingerprint(descriptor, known.offset)
+    const isIntact =
+      known !== undefined && known.offset <= stats.size && known.fingerprint === fingerprint(descriptor, known.offset)
+    const resumes = isIntact && known.parser === PARSER_VERSION
     const carry = resumes && known.carry ? (JSON.parse(known.carry) as Carry) : noCarry()
     const scanner = new LineScanner(descriptor, resumes ? known.offset : 0, resumes ? known.badLines : 0)
     for (let more = true; more;) {
@@ -148,6 +157,7 @@ function* readTranscript(job: Job): Generator<Slice> {
       const transcript = new Transcript(placeOf(job.path), carry)
       more = scanner.scan(transcript, from + SLICE_BYTES)
       const { offset, badLines } = scanner
+      if (from === 0 && badLines > 0) refuseUtf16(descriptor, job.path)
       const checkpoint: Checkpoint = {
         ...checkpointOf(job, badLines),
         size: more ? -1 : stats.size,
@@ -160,7 +170,8 @@ function* readTranscript(job: Job): Generator<Slice> {
         checkpoint,
         threads: transcript.threads,
         bytes: offset - from,
-        replacesOlder: known !== undefined && known.parser < PARSER_VERSION,
+        // A log that was cut short or replaced cannot give back all that the older parser read from it.
+        replacesOlder: isIntact && known.parser < PARSER_VERSION,
       }
     }
   } finally {
@@ -173,7 +184,7 @@ function readWhole(job: Job): Slice {
   const text = readText(job.path, isRun ? LIMITS.worcaStatusBytes : undefined) ?? ''
   const json = parseObject(text)
   const assignments = (): NonNullable<ReturnType<typeof assignmentOf>>[] => {
-    const events = readText(join(dirname(job.path), 'events.jsonl'), LIMITS.lineBytes) ?? ''
+    const events = readHint(join(dirname(job.path), 'events.jsonl'), LIMITS.lineBytes)
     return events.split('\n').flatMap((line) => assignmentOf(line) ?? [])
   }
   const threads = !json

@@ -1,5 +1,5 @@
 import { decode, parseObject, type Loose } from '../values.ts'
-import { compileShape, skim, type Wanted } from './skim.ts'
+import { compileShape, isTooDeep, skim, type Wanted } from './skim.ts'
 import type { Transcript } from './transcript.ts'
 
 const keys = (list: string): Wanted => Object.fromEntries(list.split(' ').map((key) => [key, true]))
@@ -24,7 +24,7 @@ const LINE = compileShape({
   ),
   message: MESSAGE,
   params: { model: true, output_config: keys('effort') },
-  data: { ...keys('type agentId'), message: { ...keys('type timestamp'), message: MESSAGE } },
+  data: { ...keys('type agentId'), message: { ...keys('type timestamp effort attributionSkill'), message: MESSAGE } },
 })
 
 export type LineResult = 'read' | 'blank' | 'bad'
@@ -39,6 +39,7 @@ export function readLine(transcript: Transcript, buffer: Buffer, from: number, t
       ? 'read'
       : 'bad'
   }
+  if (isTooDeep(buffer, from)) return 'bad'
   const text = decode(buffer.subarray(from, to))
   const line = /^\s*\{/.test(text) ? parseObject(text) : null
   if (!line) return text.trim() ? 'bad' : 'blank'
