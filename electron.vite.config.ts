@@ -14,7 +14,9 @@ export default defineConfig({
           'reader-thread': 'electron/engine/ingest/reader-thread.ts',
           cli: 'electron/cli/main.ts',
         },
-        output: commonJs,
+        // V8 reloads a top-level `var` at each use, which the log reader's inner loops cannot afford.
+        output: { ...commonJs, topLevelVar: false },
+        optimization: { inlineConst: { mode: 'all' } },
       },
     },
     // Its default build loads its parts at run time, which a bundle cannot follow.

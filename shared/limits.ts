@@ -8,6 +8,7 @@ export const LIMITS = {
   pastedBytes: 2 * MEBIBYTE,
   requestBytes: 8 * MEBIBYTE,
   configBytes: 4 * MEBIBYTE,
+  frontmatterCharacters: 64_000,
   worcaStatusBytes: 64 * MEBIBYTE,
   keptCharacters: 200,
 } as const

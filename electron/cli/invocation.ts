@@ -3,7 +3,7 @@ import { dirname } from 'node:path'
 import type { Input, Results } from '../../shared/contract/calls.ts'
 import type { Query } from '../../shared/contract/query.ts'
 import { UserError } from '../../shared/errors.ts'
-import { formatShort } from '../../shared/format.ts'
+
 import { toSafeJson } from '../../shared/plain-text.ts'
 import { DAY, readPeriod } from '../../shared/time.ts'
 import { answer, type WorkspaceCall } from '../engine/calls.ts'
@@ -15,6 +15,8 @@ import { Workspace, type WorkspaceOptions } from '../engine/workspace.ts'
 import type { CommonOptions } from './command.ts'
 import type * as Layout from './layout.ts'
 import { print, showProgress, warn } from './terminal.ts'
+
+const MOST_PROBLEMS = 10
 
 /** Some people never open the dashboard. On its first day a database holds nothing that the logs lack. */
 function backUpDaily({ db, options: { dataDir } }: Workspace): void {
@@ -107,14 +109,19 @@ export class Invocation<Options = object> {
     if (missing) throw new UserError(`There is no folder at ${missing.path}. Check the path.`)
     try {
       await workspace.catchUp({
-        onProgress: (done, total) =>
-          showProgress(`Reading logs: ${Math.floor((done / total) * 100)}% of ${formatShort(total / 1e6)} MB`),
+        onProgress(done, total) {
+          void import('./young-heap.ts').then(({ capYoungHeap }) => capYoungHeap())
+          showProgress(`Reading logs: ${Math.floor((done / total) * 100)}% of ${Math.ceil(total / 1e6)} MB`)
+        },
       })
     } finally {
       showProgress('')
     }
     backUpDaily(workspace)
-    for (const problem of workspace.problems) warn(problem)
+    const { problems } = workspace
+    problems.slice(0, MOST_PROBLEMS).forEach(warn)
+    if (problems.length > MOST_PROBLEMS)
+      warn(`And ${problems.length - MOST_PROBLEMS} more problems. The figures leave out what could not be read.`)
     if (intake.newBadLines > 0)
       warn(
         `${intake.newBadLines} log lines could not be read and were skipped. Settings, in the dashboard, lists the files.`,

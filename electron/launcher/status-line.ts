@@ -12,7 +12,6 @@ import {
 } from 'node:fs'
 import { join } from 'node:path'
 import { plainText } from '../../shared/plain-text.ts'
-import { defaultDataDir, typedPath } from '../engine/locations.ts'
 import {
   effortOf,
   OLD_SPOOL_FILE,
@@ -21,16 +20,12 @@ import {
   type SpoolSample,
 } from '../engine/sources/status-line/spool.ts'
 import { asName, asObject, asPath, decode, parseObject, type Loose } from '../engine/sources/values.ts'
+import { dataDirIn, optionIn } from './options.ts'
 
 /** Two files of this size hold some 8,000 replies, and are all that is kept while the app stays closed. */
 const SPOOL_BYTES = 1024 * 1024
 const TAIL_BYTES = 32 * 1024
 const SHORT_NAMES: Record<string, string> = { five_hour: '5h', seven_day: 'week' }
-
-function optionIn(args: string[], name: string): string | undefined {
-  const index = args.indexOf(name)
-  return index >= 0 ? args[index + 1] : args.find((arg) => arg.startsWith(`${name}=`))?.slice(name.length + 1)
-}
 
 function keep(sample: SpoolSample, payload: Loose, dataDir: string): void {
   if (sample.windows.length === 0 && !sample.variable) return
@@ -80,8 +75,8 @@ export function runStatusLine(args: string[]): void {
   const input = attempt(() => readFileSync(0)) ?? Buffer.alloc(0)
   const payload = parseObject(decode(input)) ?? {}
   const sample = sampleOf(payload, process.env.CLAUDE_CODE_EFFORT_LEVEL, Date.now())
-  const [dataDir, theirs] = [optionIn(args, '--data-dir'), optionIn(args, '--then')]
-  attempt(() => keep(sample, payload, dataDir ? typedPath(dataDir) : defaultDataDir()))
+  const theirs = optionIn(args, '--then')
+  attempt(() => keep(sample, payload, dataDirIn(args)))
   attempt(() => {
     if (!theirs) return writeSync(1, `${lineFor(payload, sample)}\n`)
     const shell = process.platform === 'win32' ? (process.env.SHELL ?? true) : true

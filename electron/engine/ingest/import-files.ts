@@ -1,14 +1,12 @@
 import { availableParallelism } from 'node:os'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
-import { descending, sum } from '../../../shared/collections.ts'
-import { digestFamily } from '../analysis/digest/digest.ts'
+import { sum } from '../../../shared/collections.ts'
 import type { Database } from '../store/database.ts'
-import { rebuildDigest, staleSessions } from '../store/digests.ts'
-import { findCheckpoint, saveCheckpoint, type FileStamp } from '../store/sources.ts'
+import { saveCheckpoint } from '../store/sources.ts'
 import { FactWriter } from '../store/write-facts.ts'
-import type { FoundFile } from './find-files.ts'
 import { readBatches, type Job, type Outcome } from './read-file.ts'
+import { rebuildStale } from './rebuild.ts'
 
 export interface ImportOptions {
   /** The built reader thread. Without it, this thread reads everything. */
@@ -25,38 +23,6 @@ const BYTES_PER_THREAD = 48 * 1024 * 1024
 const MOST_THREADS = 3
 /** Each commit rewrites much of the request index, so they are spaced; a kill loses no more than this. */
 const COMMIT_EVERY_MS = 250
-/** The longest that one transaction of rebuilding holds up other writers and the window. */
-const REBUILD_SLICE_MS = 40
-
-export function changedFiles(db: Database, files: FoundFile[], stamps?: Map<string, FileStamp>): Job[] {
-  const jobs: Job[] = []
-  for (const file of files) {
-    const stamp = stamps?.get(file.path)
-    if (stamp?.[1] === file.size && stamp[2] === file.modifiedAt) continue
-    const checkpoint = stamps && !stamp ? undefined : findCheckpoint(db, file.path)
-    if (stamps || checkpoint?.size !== file.size || checkpoint.modifiedAt !== file.modifiedAt)
-      jobs.push({ ...file, checkpoint })
-  }
-  return jobs.sort(descending((job) => job.modifiedAt))
-}
-
-/** Rebuilds the derived rows of every changed session but those in `busy`. Returns whether there were any. */
-export async function rebuildStale(
-  db: Database,
-  busy: ReadonlySet<string> = new Set(),
-  signal?: AbortSignal,
-): Promise<boolean> {
-  const waiting = staleSessions(db).filter((sessionId) => !busy.has(sessionId))
-  const any = waiting.length > 0
-  while (waiting.length > 0 && !signal?.aborted) {
-    const deadline = performance.now() + REBUILD_SLICE_MS
-    db.write(() => {
-      while (waiting.length > 0 && performance.now() < deadline) rebuildDigest(db, waiting.pop()!, digestFamily)
-    })
-    if (waiting.length > 0) await nextTurn()
-  }
-  return any
-}
 
 /** Batches from other threads, as they arrive. */
 class ReaderThreads {
@@ -69,9 +35,10 @@ class ReaderThreads {
   constructor(script: string, count: number, jobs: Job[], cursor: Int32Array) {
     this.running = count
     this.workers = Array.from({ length: count }, () =>
-      new Worker(script, { workerData: { jobs, cursor }, resourceLimits: { maxYoungGenerationSizeMb: 16 } })
-        .on('message', (batch: Outcome[] | null) => {
-          if (batch) this.arrived.push(batch)
+      new Worker(script, { workerData: { jobs, cursor }, resourceLimits: { maxYoungGenerationSizeMb: 12 } })
+        .on('message', (batch: string | null) => {
+          // JSON is quicker to write and read than a structured clone of many small objects.
+          if (batch) this.arrived.push(JSON.parse(batch) as Outcome[])
           else this.running -= 1
           this.wake?.()
         })
@@ -143,7 +110,7 @@ export async function importFiles(
       pending = []
       onProgress?.(Math.min(doneBytes, totalBytes), totalBytes)
       // Rebuilding a session that is still being read would be done again and again.
-      if (onPartial && (await rebuildStale(db, latest, signal))) onPartial()
+      if (await rebuildStale(db, latest, signal)) onPartial?.()
       commitAt = performance.now() + COMMIT_EVERY_MS
     }
     if (pending.length > 0 && !signal?.aborted) store(pending)

@@ -4,11 +4,13 @@ import { managedDir, mapPath } from '../locations.ts'
 import type { Database } from '../store/database.ts'
 import { loadPreferences } from '../store/preferences.ts'
 import { dropCheckpoints, fileCounts, fileStamps, sourceId, workingFolders } from '../store/sources.ts'
+import { changedFiles } from './changes.ts'
 import type { ConfigRoot } from './config-files.ts'
 import { scanConfig } from './config-history.ts'
 import { FileSearch, type FoundFile } from './find-files.ts'
 import { findSources, namesAnySource, type NamedSources, type Source } from './find-sources.ts'
-import { changedFiles, importFiles, rebuildStale, type ImportOptions } from './import-files.ts'
+import type { importFiles as ImportFiles, ImportOptions } from './import-files.ts'
+import { rebuildStale } from './rebuild.ts'
 import { isFolder } from './small-files.ts'
 import { importSpool } from './spool.ts'
 
@@ -17,6 +19,10 @@ export interface ActiveSource extends Source {
 }
 
 export const logsFolderOf = (source: Source): string => join(source.path, 'projects')
+
+/** The readers load only when there is something to read. */
+const importFiles: typeof ImportFiles = async (db, jobs, options) =>
+  jobs.length > 0 ? (await import('./import-files.ts')).importFiles(db, jobs, options) : new Map()
 
 /** Brings the database up to date with the files. Each method returns whether anything changed. */
 export class Intake {

@@ -88,7 +88,7 @@ class LineScanner {
 
   /** A last line with no newline is half-written, unless it is a complete object: editors drop the newline. */
   private readUnended(transcript: Transcript, buffer: Buffer, from: number, to: number): void {
-    if (isTooDeep(buffer, from)) return
+    if (isTooDeep(buffer, from, to)) return
     const text = decode(buffer.subarray(from, to)).trimEnd()
     if (!text.endsWith('}') || !parseObject(text)) return
     if (readLine(transcript, buffer, from, to) === 'bad') this.badLines += 1

@@ -4,7 +4,12 @@ import { loadForgotten, type Forgotten } from './forgotten.ts'
 import { fromRow, REQUEST_COLUMNS, toRow, type RequestRow } from './request-rows.ts'
 
 const PLACES = REQUEST_COLUMNS.replace(/\w+/g, '?')
-const INSERT_REQUEST = `INSERT OR IGNORE INTO requests VALUES (?, ${PLACES})`
+/** A call into SQLite costs as much as a row does, so rows go in several at a time. */
+const ROWS_AT_ONCE = 12
+const INSERT_REQUESTS = Array.from(
+  { length: ROWS_AT_ONCE + 1 },
+  (_, count) => `INSERT OR IGNORE INTO requests VALUES ${Array(count).fill(`(?, ${PLACES})`).join()}`,
+)
 const FIND_REQUEST = `SELECT ${REQUEST_COLUMNS}, thread FROM requests WHERE id = ?`
 const UPDATE_REQUEST = `UPDATE requests SET (${REQUEST_COLUMNS}) = (${PLACES}) WHERE id = ?`
 
@@ -16,8 +21,8 @@ const SAVE_THREAD = `
     cwd = iif(${EARLIER}, excluded.cwd, cwd),
     version = iif(${EARLIER}, excluded.version, version),
     entrypoint = iif(${EARLIER}, excluded.entrypoint, entrypoint),
-    opened_at = iif(excluded.opened_at < ifnull(opened_at, 1e15), excluded.opened_at, opened_at)
-  RETURNING id`
+    opened_at = iif(excluded.opened_at < ifnull(opened_at, 1e15), excluded.opened_at, opened_at)`
+const FIND_THREAD = 'SELECT id FROM threads WHERE session_id = ? AND agent_id = ? AND source = ?'
 
 const SAVE_EVENT = `
   INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)
@@ -42,28 +47,30 @@ export class FactWriter {
     const { sessionId, agentId, start, openedAt } = facts
     const kept = forgotten.sift(facts)
     if (!kept) return
-    const thread = db
-      .sql<number>(SAVE_THREAD)
-      .pluck()
-      .get(
-        source,
-        sessionId,
-        agentId,
-        start?.at ?? null,
-        start?.cwd ?? null,
-        start?.version ?? null,
-        start?.entrypoint ?? null,
-        openedAt,
-      )!
+    db.sql(SAVE_THREAD).run(
+      source,
+      sessionId,
+      agentId,
+      start?.at ?? null,
+      start?.cwd ?? null,
+      start?.version ?? null,
+      start?.entrypoint ?? null,
+      openedAt,
+    )
+    const thread = db.sql<number>(FIND_THREAD).pluck().get(sessionId, agentId, source)!
     db.sql('INSERT OR IGNORE INTO stale_sessions VALUES (?)').run(sessionId)
     if (replacesOlder)
       db.sql(`DELETE FROM events WHERE thread = ? AND parser < ? AND kind <> 'meta'`).run(thread, parser)
 
     const sharedWith = new Set<number>()
-    const insert = db.sql(INSERT_REQUEST)
-    for (const request of kept.requests) {
-      if (insert.run(thread, ...toRow(request)).changes > 0) this.added += 1
-      else sharedWith.add(this.mergeStored(thread, request))
+    for (let from = 0; from < kept.requests.length; from += ROWS_AT_ONCE) {
+      const requests = kept.requests.slice(from, from + ROWS_AT_ONCE)
+      const values: unknown[] = []
+      for (const request of requests) values.push(thread, ...toRow(request))
+      const { changes } = db.sql(INSERT_REQUESTS[requests.length]!).run(...values)
+      this.added += changes
+      // Merging a request with itself changes nothing, so it need not be known which were stored before.
+      if (changes < requests.length) for (const request of requests) sharedWith.add(this.mergeStored(thread, request))
     }
     for (const event of kept.events) {
       db.sql(SAVE_EVENT).run(thread, event.kind, event.key, event.at, JSON.stringify(event.data), parser)

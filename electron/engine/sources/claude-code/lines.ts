@@ -1,31 +1,65 @@
 import { decode, parseObject, type Loose } from '../values.ts'
-import { compileShape, isTooDeep, skim, type Wanted } from './skim.ts'
+import { isTooDeep, shapeOf, skim } from './skim.ts'
 import type { Transcript } from './transcript.ts'
 
-const keys = (list: string): Wanted => Object.fromEntries(list.split(' ').map((key) => [key, true]))
+const _ = undefined
 
-const MESSAGE: Wanted = {
-  ...keys('id model stop_reason'),
-  content: { ...keys('type text name id tool_use_id is_error'), input: keys('command file_path') },
-  usage: {
-    ...keys(
-      'input_tokens output_tokens cache_creation_input_tokens cache_read_input_tokens speed service_tier inference_geo',
-    ),
-    cache_creation: keys('ephemeral_5m_input_tokens ephemeral_1h_input_tokens'),
-    server_tool_use: keys('web_search_requests'),
-    iterations: keys('type'),
+const USAGE = shapeOf(
+  () => ({
+    input_tokens: _,
+    output_tokens: _,
+    cache_creation_input_tokens: _,
+    cache_read_input_tokens: _,
+    speed: _,
+    service_tier: _,
+    inference_geo: _,
+    cache_creation: _,
+    server_tool_use: _,
+    iterations: _,
+  }),
+  {
+    cache_creation: shapeOf(() => ({ ephemeral_5m_input_tokens: _, ephemeral_1h_input_tokens: _ })),
+    server_tool_use: shapeOf(() => ({ web_search_requests: _ })),
+    iterations: shapeOf(() => ({ type: _ })),
   },
-}
+)
+const BLOCK = shapeOf(() => ({ type: _, text: _, name: _, id: _, tool_use_id: _, is_error: _, input: _ }), {
+  input: shapeOf(() => ({ command: _, file_path: _ })),
+})
+const MESSAGE = shapeOf(() => ({ id: _, model: _, stop_reason: _, content: _, usage: _ }), {
+  content: BLOCK,
+  usage: USAGE,
+})
+const INNER_TURN = shapeOf(() => ({ type: _, timestamp: _, effort: _, attributionSkill: _, message: _ }), {
+  message: MESSAGE,
+})
 
 /** The keys that `Transcript` reads from every line. For any other it asks for the whole line. */
-const LINE = compileShape({
-  ...keys(
-    'type timestamp sessionId agentId isSidechain cwd version entrypoint effort attributionSkill content querySource parentToolUseID',
-  ),
-  message: MESSAGE,
-  params: { model: true, output_config: keys('effort') },
-  data: { ...keys('type agentId'), message: { ...keys('type timestamp effort attributionSkill'), message: MESSAGE } },
-})
+const LINE = shapeOf(
+  () => ({
+    type: _,
+    timestamp: _,
+    sessionId: _,
+    agentId: _,
+    isSidechain: _,
+    cwd: _,
+    version: _,
+    entrypoint: _,
+    effort: _,
+    attributionSkill: _,
+    content: _,
+    querySource: _,
+    parentToolUseID: _,
+    message: _,
+    params: _,
+    data: _,
+  }),
+  {
+    message: MESSAGE,
+    params: shapeOf(() => ({ model: _, output_config: _ }), { output_config: shapeOf(() => ({ effort: _ })) }),
+    data: shapeOf(() => ({ type: _, agentId: _, message: _ }), { message: INNER_TURN }),
+  },
+)
 
 export type LineResult = 'read' | 'blank' | 'bad'
 
@@ -39,7 +73,7 @@ export function readLine(transcript: Transcript, buffer: Buffer, from: number, t
       ? 'read'
       : 'bad'
   }
-  if (isTooDeep(buffer, from)) return 'bad'
+  if (isTooDeep(buffer, from, to)) return 'bad'
   const text = decode(buffer.subarray(from, to))
   const line = /^\s*\{/.test(text) ? parseObject(text) : null
   if (!line) return text.trim() ? 'bad' : 'blank'

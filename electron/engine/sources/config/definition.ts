@@ -1,5 +1,6 @@
 import { isMap, isScalar, parseDocument, type Document } from 'yaml'
 import { readLevel } from '../../../../shared/effort.ts'
+import { LIMITS } from '../../../../shared/limits.ts'
 import type { Definition } from '../../facts.ts'
 import { asCount, asName, clip } from '../values.ts'
 
@@ -21,7 +22,9 @@ export function readFrontmatter(text: string): Frontmatter | null {
   const start = /^---[ \t]{0,80}\r?\n/.exec(text)?.[0].length
   const end = start === undefined ? -1 : text.indexOf('\n---', start - 1)
   if (end < 0) return null
-  const written = text.slice(start, end + 1)
+  if (end > LIMITS.frontmatterCharacters) return null
+  // The YAML parser takes quadratic time over lone carriage returns.
+  const written = text.slice(start, end + 1).replace(/\r(?!\n)/g, ' ')
   for (const yaml of [written, loosen(written)]) {
     const document = parseDocument(yaml, { uniqueKeys: false })
     if (document.errors.length === 0 && isMap(document.contents)) return { document, yaml }

@@ -1,0 +1,12 @@
+import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8'
+
+const LARGEST_BYTES = 16 * 1024 * 1024
+
+/**
+ * Call now and then during an import. V8 would grow its young heap to 128 MB, which costs that memory and is no
+ * faster. Its limit can be set only before Node starts, but its growth can be stopped at any time.
+ */
+export function capYoungHeap(): void {
+  const size = getHeapSpaceStatistics().find(({ space_name: name }) => name === 'new_space')?.space_size ?? 0
+  if (size >= LARGEST_BYTES) setFlagsFromString('--semi-space-growth-factor=1')
+}

@@ -1,0 +1,18 @@
+import { descending } from '../../../shared/collections.ts'
+import type { Database } from '../store/database.ts'
+import { findCheckpoint, type FileStamp } from '../store/sources.ts'
+import type { FoundFile } from './find-files.ts'
+import type { Job } from './read-file.ts'
+
+/** The files that differ from their checkpoint, newest first. `stamps` saves a query for each file. */
+export function changedFiles(db: Database, files: FoundFile[], stamps?: Map<string, FileStamp>): Job[] {
+  const jobs: Job[] = []
+  for (const file of files) {
+    const stamp = stamps?.get(file.path)
+    if (stamp?.[1] === file.size && stamp[2] === file.modifiedAt) continue
+    const checkpoint = stamps && !stamp ? undefined : findCheckpoint(db, file.path)
+    if (stamps || checkpoint?.size !== file.size || checkpoint.modifiedAt !== file.modifiedAt)
+      jobs.push({ ...file, checkpoint })
+  }
+  return jobs.sort(descending((job) => job.modifiedAt))
+}

@@ -1,0 +1,89 @@
+import { deepStrictEqual, ok } from 'node:assert'
+import { chmodSync, rmSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { BIN, ROOT } from '../support/scratch.ts'
+import { median, ms, report, timeCommand } from './measure.ts'
+import { countPlainly, readAll, sizeOf } from './plain-count.ts'
+
+const CCUSAGE = join(
+  ROOT,
+  'node_modules',
+  '@ccusage',
+  `ccusage-${process.platform}-${process.arch}`,
+  'bin',
+  process.platform === 'win32' ? 'ccusage.exe' : 'ccusage',
+)
+const OTHER_COMMANDS = [
+  'usage --by role',
+  'usage --since 7d',
+  'helpers',
+  'rounds',
+  'escalations',
+  'audit',
+  'plan',
+  'plan --hook',
+  'doctor',
+  'export',
+  'export --format html',
+  'requests',
+]
+
+const effortscope = (scratch, args, input = '') => timeCommand([process.execPath, BIN, ...args], scratch.env, input)
+const summary = (runs) => [
+  ms(median(runs.map(({ took }) => took))).padStart(10),
+  `${Math.round(median(runs.map(({ peakMb }) => peakMb)))} MB`.padStart(8),
+]
+
+/** Cold and warm imports beside ccusage, in alternating runs. Every run's totals are checked. */
+export async function timeImports(scratch, logs, count) {
+  const right = await countPlainly(logs)
+  const usage = () => {
+    const run = effortscope(scratch, ['usage', '--json'])
+    const { tokens } = JSON.parse(run.stdout).totals
+    deepStrictEqual([tokens.input, tokens.output, tokens.cacheWrite5m + tokens.cacheWrite1h, tokens.cacheRead], right)
+    return run
+  }
+  chmodSync(CCUSAGE, 0o755)
+  const runs = { read: [], ccusage: [], cold: [], warm: [] }
+  for (let index = 0; index < count; index += 1) {
+    const startedAt = performance.now()
+    readAll(logs)
+    runs.read.push(performance.now() - startedAt)
+    runs.ccusage.push(timeCommand([CCUSAGE, 'daily', '--json', '--offline'], scratch.env))
+    ok(runs.ccusage.at(-1).status === 0, runs.ccusage.at(-1).stderr)
+    rmSync(scratch.dataDir, { recursive: true, force: true })
+    runs.cold.push(usage())
+    runs.warm.push(usage(), usage(), usage())
+  }
+  const against = (own) =>
+    `${(median(runs.ccusage.map(({ took }) => took)) / median(own.map(({ took }) => took))).toFixed(1)}x ccusage`
+  report('Plain read of the files', ms(median(runs.read)).padStart(10))
+  report('ccusage daily --json --offline', ...summary(runs.ccusage))
+  report('Cold usage --json', ...summary(runs.cold), against(runs.cold))
+  report('The same with nothing new', ...summary(runs.warm), against(runs.warm))
+  report(
+    'Database',
+    `${((statSync(join(scratch.dataDir, 'effortscope.db')).size / sizeOf(logs)) * 100).toFixed(1)}% of the logs`,
+  )
+}
+
+export function timeCommands(scratch) {
+  for (const command of OTHER_COMMANDS) {
+    const run = effortscope(scratch, command.split(' '))
+    ok(run.status < 2, run.stderr)
+    report(command, ...summary([run]))
+  }
+  const payload = (index) =>
+    JSON.stringify({
+      session_id: 's',
+      cost: { total_api_duration_ms: index },
+      rate_limits: { five_hour: { used_percentage: index, resets_at: Date.now() / 1000 + 3600 } },
+    })
+  const pairs = Array.from(
+    { length: 21 },
+    (_, index) =>
+      effortscope(scratch, ['statusline'], payload(index)).took -
+      timeCommand([process.execPath, '-e', '0'], scratch.env).took,
+  )
+  report("statusline, beyond Node's start", ms(median(pairs)).padStart(10))
+}
