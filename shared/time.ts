@@ -52,9 +52,11 @@ export function calendarSpan(at: number, step: Step, zone?: string): CalendarSpa
 /** Finds the span of many instants quickly, by remembering the spans that each UTC day touches. */
 export function calendar(step: Step, zone?: string): (at: number) => CalendarSpan {
   const byDay = new Map<number, CalendarSpan[]>()
+  let last: CalendarSpan | undefined
   return (at) => {
-    const known = byDay.get(Math.floor(at / DAY))?.find((span) => inSpan(at, span))
-    if (known) return known
+    if (last && inSpan(at, last)) return last
+    last = byDay.get(Math.floor(at / DAY))?.find((span) => inSpan(at, span))
+    if (last) return last
     const span = calendarSpan(at, step, zone)
     for (let day = Math.floor(span.from / DAY); day * DAY < span.until; day += 1) {
       byDay.set(day, [...(byDay.get(day) ?? []), span])

@@ -20,6 +20,7 @@ const PACE = { watching: { checkMs: 15_000, passMs: 30_000 }, polling: { checkMs
 const PASS_SHARE = { watching: 1 / 500, polling: 1 / 50 }
 /** Budgets and findings need the whole ledger, so they are not looked at for every line. */
 const ALERT_DELAY_MS = 1000
+const FIRST_PASS_MS = 1500
 const WARM_UP_SLICE_MS = 15
 
 /** Keeps a workspace up to date for as long as a window or a server is open. It does one thing at a time. */
@@ -63,10 +64,13 @@ export class Follower {
         this.rescan()
       },
     })
-    this.rescan()
+    // A long history is shown first and checked against the logs a moment later, since both take a while.
+    const families = workspace.read((ledger) => ledger.families.length)
+    workspace.read((ledger) => ledger.analyseFor(FIRST_PASS_MS))
+    this.soon('check', Math.min(FIRST_PASS_MS, families / 8), () => this.check())
   }
 
-  /** A pass over everything, now: at the start, after sleep, and when the sources have changed. */
+  /** A pass over everything, now: after sleep, and when the sources have changed. */
   rescan(): void {
     this.isPassAsked = true
     clearTimeout(this.timers.get('check'))

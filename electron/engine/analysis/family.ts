@@ -35,7 +35,8 @@ export class Family {
     const { context, sources } = this.ledger
     this.sessions = this.rollup.sessions.map((record) => {
       const source = sources.get(record.source)!
-      return { ...record, source, project: context.projectOf(source.machine)(record.cwd) }
+      const { id, cwd, title, startedAt, isWorca } = record
+      return { id, cwd, title, startedAt, isWorca, source, project: context.projectOf(source.machine)(cwd) }
     })
     this.entries = this.rollup.rows.map((row) => entryOf(row, this.sessions[row[1]]!, context.price))
     this.analysed = undefined

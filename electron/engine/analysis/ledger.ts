@@ -1,11 +1,24 @@
-import { unique } from '../../../shared/collections.ts'
+import { ensure } from '../../../shared/collections.ts'
 import { baseName } from '../../../shared/format.ts'
+import { changeMark } from '../store/change-mark.ts'
 import type { Database } from '../store/database.ts'
 import { digestRevisions, rollupsAfter } from '../store/digests.ts'
 import { listSources, type StoredSource } from '../store/sources.ts'
 import { Context } from './context.ts'
 import type { Rollup } from './digest/records.ts'
 import { Family } from './family.ts'
+
+function labelProjects({ families }: Ledger): Map<string, string> {
+  const projects = new Set<string>()
+  for (const { sessions } of families) for (const { project } of sessions) projects.add(project)
+  const namesakes = Map.groupBy(projects, baseName)
+  return new Map(
+    [...projects].map((project) => [
+      project,
+      namesakes.get(baseName(project))!.length > 1 ? project : baseName(project),
+    ]),
+  )
+}
 
 /** The database's derived rows, held in memory. A refresh loads only the families that changed. */
 export class Ledger {
@@ -17,7 +30,8 @@ export class Ledger {
   private newestRevision = 0
   private contextRevision: number | undefined
   private shownSources = ''
-  private labels: Map<string, string> | undefined
+  private mark = ''
+  private readonly remembered = new Map<unknown, unknown>()
 
   constructor(db: Database) {
     this.db = db
@@ -28,6 +42,8 @@ export class Ledger {
   /** Call inside a read transaction. With `onlySources`, the rest of the history is left out. */
   refresh(onlySources: number[] | null): boolean {
     const { db, byRevision } = this
+    const mark = `${changeMark(db)} ${onlySources}`
+    if (mark === this.mark) return false
     this.sources = new Map(listSources(db).map((source) => [source.id, source]))
     let changed = this.refreshContext() || this.shownSources !== String(onlySources)
     this.shownSources = String(onlySources)
@@ -41,6 +57,7 @@ export class Ledger {
       this.newestRevision = revision
       changed = true
     }
+    this.mark = mark
     if (!changed) return false
     this.families = [...byRevision.values()]
       .filter(({ rollup }) => !onlySources || rollup.sources.some((source) => onlySources.includes(source)))
@@ -48,18 +65,18 @@ export class Ledger {
         (a, b) =>
           a.sessions[0]!.startedAt - b.sessions[0]!.startedAt || (a.sessions[0]!.id < b.sessions[0]!.id ? -1 : 1),
       )
-    this.labels = undefined
+    this.remembered.clear()
     return true
   }
 
   /** Each project's folder name, or its whole path where two share a name. */
   get projectLabels(): Map<string, string> {
-    if (this.labels) return this.labels
-    const projects = unique(this.families.flatMap(({ sessions }) => sessions.map(({ project }) => project)))
-    const namesakes = Map.groupBy(projects, baseName)
-    return (this.labels = new Map(
-      projects.map((project) => [project, namesakes.get(baseName(project))!.length > 1 ? project : baseName(project)]),
-    ))
+    return this.remember(labelProjects)
+  }
+
+  /** Works something out once for each state of the ledger. */
+  remember<T>(compute: (ledger: Ledger) => T): T {
+    return ensure(this.remembered, compute, () => compute(this)) as T
   }
 
   /** Audits families ahead of need, for about this long. Returns whether all are done. */

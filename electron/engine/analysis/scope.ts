@@ -61,6 +61,9 @@ export class Scope {
   readonly project: string | undefined
   readonly session: string | undefined
   readonly stage: string | undefined
+  /** Whether the query picks among the requests of a session, beyond their time. */
+  readonly isNarrow: boolean
+  private readonly picksSessions: boolean
   private readonly model: string | undefined
 
   constructor(ledger: Ledger, query: Query, span = readPeriod(query)) {
@@ -70,16 +73,20 @@ export class Scope {
     this.project = query.project && projectOf(ledger, query.project)
     this.session = query.session && sessionOf(ledger, query.session)
     this.model = query.model && modelId(query.model)
-    const families = ledger.families.filter(({ sessions }) => sessions.some((session) => this.hasSession(session)))
+    this.isNarrow = Boolean(query.model || query.role || query.effort || query.stage)
+    this.picksSessions = Boolean(query.project || query.session || query.machine)
+    const families = this.picksSessions
+      ? ledger.families.filter(({ sessions }) => sessions.some((session) => this.hasSession(session)))
+      : ledger.families
     const stage = query.stage ? stageOf(families, query.stage) : undefined
     this.stage = stage?.id
     // A helper can start, and a session can end, a while after the last request.
     this.families = (stage ? [stage.family] : families).filter(({ lastAt }) => lastAt + DAY >= span.from)
   }
 
-  /** Whether the query picks among the requests of a session, beyond their time. */
-  get isNarrow(): boolean {
-    return Boolean(this.model ?? this.query.role ?? this.query.effort ?? this.stage)
+  /** True for most families under most queries, and then nothing in them needs testing. */
+  hasAllOf({ firstAt, lastAt }: Family): boolean {
+    return !this.isNarrow && !this.picksSessions && firstAt - DAY >= this.span.from && lastAt + DAY < this.span.until
   }
 
   hasSession({ id, project, source }: Session): boolean {
@@ -121,17 +128,21 @@ export class Scope {
     const isCut = ({ at }: Entry): boolean => (at < from && from < at + BUCKET) || (at < until && until < at + BUCKET)
     for (const family of this.families) {
       if (family.firstAt >= until) continue
-      for (const entry of family.entries.some(isCut) ? family.requests() : family.entries) {
-        if (this.hasEntry(entry, family)) visit(entry, family)
+      const hasAll = this.hasAllOf(family)
+      for (const entry of !hasAll && family.entries.some(isCut) ? family.requests() : family.entries) {
+        if (hasAll || this.hasEntry(entry, family)) visit(entry, family)
       }
     }
   }
 
+  /** In order of start within each family. */
   helpers(): AuditedHelper[] {
     const found: AuditedHelper[] = []
-    for (const { analysis } of this.families) {
-      for (const helper of analysis.helpers) if (helper.runs.some((run) => this.hasRun(run))) found.push(helper)
+    for (const family of this.families) {
+      const hasAll = this.hasAllOf(family)
+      for (const helper of family.analysis.helpers)
+        if (hasAll || helper.runs.some((run) => this.hasRun(run))) found.push(helper)
     }
-    return found.sort((a, b) => a.startedAt - b.startedAt)
+    return found
   }
 }

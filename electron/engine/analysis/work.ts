@@ -1,4 +1,13 @@
-import type { BreachRule, Flag, Helper, Round, Stage, Track, WarningRule } from '../../../shared/contract/work.ts'
+import type {
+  BreachRule,
+  Flag,
+  Helper,
+  Round,
+  Stage,
+  Track,
+  Verdict,
+  WarningRule,
+} from '../../../shared/contract/work.ts'
 import { modelId } from '../../../shared/models.ts'
 import { addSpend, noSpend, sumSpend, type Spend } from '../../../shared/spend.ts'
 import { iso } from '../../../shared/time.ts'
@@ -10,13 +19,15 @@ import type { Entry, Session } from './entries.ts'
 import { findTracks } from './rounds/escalations.ts'
 import { findBreaches, findWarnings, isLoop } from './rounds/loop-rules.ts'
 import { readRole, readVerdict } from './rounds/roles.ts'
-import { groupIntoStages, stageOf } from './rounds/stages.ts'
+import { groupIntoStages, nextVerdicts, stageOf } from './rounds/stages.ts'
 
 export interface Run {
   round: Round
   record: RunRecord
   helper: AuditedHelper
   stageId: string | null
+  /** For a build, the verdict of its stage's next check. */
+  nextVerdict: Verdict | null
 }
 
 export interface AuditedHelper {
@@ -96,7 +107,13 @@ function auditHelper(record: HelperRecord, session: Session, rounds: Round[], ju
     effort: judgement.effort,
   }
   const helper: AuditedHelper = { view, record, session, startedAt: record.runs[0]!.at, judgement, runs: [] }
-  helper.runs = rounds.map((round, index) => ({ round, record: record.runs[index]!, helper, stageId: null }))
+  helper.runs = rounds.map((round, index) => ({
+    round,
+    record: record.runs[index]!,
+    helper,
+    stageId: null,
+    nextVerdict: null,
+  }))
   return helper
 }
 
@@ -122,7 +139,10 @@ export function analyseWork(
     ...stageOf(members, inLoop, context),
     familyId: sessions[0]!.id,
   }))
-  for (const stage of stages) for (const run of stage.runs) run.stageId = stage.id
+  for (const stage of stages) {
+    for (const run of stage.runs) run.stageId = stage.id
+    for (const [build, verdict] of nextVerdicts(stage.runs)) build.nextVerdict = verdict
+  }
   return {
     helpers,
     runs,

@@ -1,5 +1,6 @@
 import { descending, ensure, isPresent, unique } from '../../../shared/collections.ts'
-import type { AgreementCell, AuditView, Finding } from '../../../shared/contract/audit.ts'
+import { CLAIMS, STATUSES, type AgreementCell, type AuditView, type Finding } from '../../../shared/contract/audit.ts'
+import { rank, type Level } from '../../../shared/effort.ts'
 import { sumSpend } from '../../../shared/spend.ts'
 import { inSpan, iso } from '../../../shared/time.ts'
 import type { Occurrence } from '../analysis/audit/occurrences.ts'
@@ -14,7 +15,10 @@ export function occurrencesIn(scope: Scope): Occurrence[] {
     helper
       ? helper.runs.some((run) => scope.hasRun(run))
       : !scope.isNarrow && scope.hasSession(session) && inSpan(at, scope.span)
-  return scope.families.flatMap(({ analysis }) => analysis.occurrences.filter(isIn)).sort((a, b) => a.at - b.at)
+  const found: Occurrence[] = []
+  for (const family of scope.families)
+    for (const one of family.analysis.occurrences) if (scope.hasAllOf(family) || isIn(one)) found.push(one)
+  return found.sort((a, b) => a.at - b.at)
 }
 
 function findingOf(
@@ -58,12 +62,17 @@ export function findingsIn(scope: Scope, limit?: number): Finding[] {
     )
 }
 
+const digitOf = (level: Level | null): number => (level ? rank(level) + 1 : 0)
+
 export function auditView(scope: Scope, limit?: number): AuditView {
   const helpers = scope.helpers()
-  const cells = new Map<string, AgreementCell>()
+  const cells = new Map<number, AgreementCell>()
   for (const { view } of helpers) {
     const { configured, ran, claimed, status, claim } = view.effort
-    ensure(cells, `${configured} ${ran} ${claimed} ${status} ${claim}`, () => ({
+    const key =
+      (((digitOf(configured) * 8 + digitOf(ran)) * 8 + digitOf(claimed)) * 8 + STATUSES.indexOf(status)) * 8 +
+      CLAIMS.indexOf(claim)
+    ensure(cells, key, () => ({
       configured,
       ran,
       claimed,

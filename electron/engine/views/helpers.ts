@@ -48,6 +48,7 @@ export function helpersView(
 ): Results['helpers'] {
   let helpers = scope
     .helpers()
+    .sort((a, b) => a.startedAt - b.startedAt)
     .map(({ view }) => view)
     .filter(filterOf(scope, filter))
   if (sort && sort.by !== 'started') {

@@ -1,4 +1,4 @@
-import { ascending, unique } from '../../../shared/collections.ts'
+import { ascending } from '../../../shared/collections.ts'
 
 import type { Facets, SearchHit } from '../../../shared/contract/usage.ts'
 import { baseName, formatTime } from '../../../shared/format.ts'
@@ -9,22 +9,30 @@ import type { Scope } from '../analysis/scope.ts'
 
 const HITS_OF_A_KIND = 8
 
-export function facetsView({ ledger: { families, projectLabels }, session, stage, ...scope }: Scope): Facets {
-  const sessions = families.flatMap((family) => family.sessions)
-  const models = new Set<string>()
-  for (const { entries } of families) for (const { model } of entries) models.add(model)
-  const named = sessions.find(({ id }) => id === session)
+function choicesOf({ families, projectLabels }: Ledger): Omit<Facets, 'session' | 'stage'> {
+  const [models, machines] = [new Set<string>(), new Set<string>()]
+  let latest = families[0]
+  for (const family of families) {
+    for (const { model } of family.entries) models.add(model)
+    for (const { source } of family.sessions) machines.add(source.machine)
+    if (family.lastAt > latest!.lastAt) latest = family
+  }
   return {
     projects: [...projectLabels]
       .map(([key, label]) => ({ key, label }))
       .sort(ascending(({ label }) => label.toLowerCase())),
-    latestProject:
-      families.reduce((latest, family) => (family.lastAt > latest!.lastAt ? family : latest), families[0])?.sessions[0]
-        ?.project ?? null,
+    latestProject: latest?.sessions[0]?.project ?? null,
     models: [...models].sort(),
-    machines: unique(sessions.map(({ source }) => source.machine)).sort(),
+    machines: [...machines].sort(),
+  }
+}
+
+export function facetsView({ ledger, families: [family], session, stage }: Scope): Facets {
+  const named = family?.sessions.find(({ id }) => id === session)
+  return {
+    ...ledger.remember(choicesOf),
     session: named ? sessionName(named) : null,
-    stage: (stage && scope.families[0]?.analysis.stages.find(({ id }) => id === stage)?.name) || null,
+    stage: (stage && family?.analysis.stages.find(({ id }) => id === stage)?.name) || null,
   }
 }
 

@@ -1,11 +1,11 @@
-import { ascending, ensure } from '../../../shared/collections.ts'
-import type { Flag, PassRate, RoundsView, RoundTotal, Stage } from '../../../shared/contract/work.ts'
+import { ascending, ensure, sum } from '../../../shared/collections.ts'
+import type { BuildAndVerify, Flag, PassRate, RoundsView, RoundTotal, Stage } from '../../../shared/contract/work.ts'
 import { rank } from '../../../shared/effort.ts'
 import { addSpend, noSpend, sumSpend, totalTokens, type Spend } from '../../../shared/spend.ts'
 import { calendar, inSpan } from '../../../shared/time.ts'
 import { MAIN_THREAD } from '../analysis/digest/digest.ts'
 import { effortKey } from '../analysis/entries.ts'
-import { addRound, isBuild, nextVerdicts, noRounds, resultOf, totalsOf } from '../analysis/rounds/stages.ts'
+import { addRound, noRounds, resultOf, totalsOf } from '../analysis/rounds/stages.ts'
 import type { Scope } from '../analysis/scope.ts'
 import type { Run, StageWork } from '../analysis/work.ts'
 import { byLevel } from './usage.ts'
@@ -25,9 +25,17 @@ function cut(stage: StageWork & Stage, scope: Scope): typeof stage | null {
   }
 }
 
+function sumTotals(parts: BuildAndVerify[]): BuildAndVerify {
+  const sumOf = (totals: RoundTotal[]): RoundTotal => ({
+    rounds: sum(totals, ({ rounds }) => rounds),
+    ...sumSpend(totals),
+  })
+  return { build: sumOf(parts.map(({ build }) => build)), verify: sumOf(parts.map(({ verify }) => verify)) }
+}
+
 function ratioOf(stages: Stage[]): RoundsView['ratio'] {
   const paired = stages.filter(({ build, verify }) => build.rounds > 0 && verify.rounds > 0)
-  const { build, verify } = totalsOf(paired.flatMap(({ rounds }) => rounds))
+  const { build, verify } = sumTotals(paired)
   const over = (valueOf: (total: RoundTotal) => number | null): number | null => {
     const [check, built] = [valueOf(verify), valueOf(build)]
     return check === null || !built ? null : check / verify.rounds / (built / build.rounds)
@@ -43,11 +51,7 @@ function ratioOf(stages: Stage[]): RoundsView['ratio'] {
 /** Visits each build in scope whose next check gave a verdict. */
 export function eachCheckedBuild(scope: Scope, visit: (run: Run, passed: boolean) => void): void {
   for (const { analysis } of scope.families) {
-    for (const { runs, verify, build } of analysis.stages) {
-      if (verify.rounds === 0 || build.rounds === 0) continue
-      for (const [run, verdict] of nextVerdicts(runs))
-        if (verdict && isBuild(run) && scope.hasRun(run)) visit(run, verdict === 'pass')
-    }
+    for (const run of analysis.runs) if (run.nextVerdict && scope.hasRun(run)) visit(run, run.nextVerdict === 'pass')
   }
 }
 
@@ -78,10 +82,18 @@ function restOf(scope: Scope): { main: Spend; otherHelpers: Spend } {
 
 /** `limit` keeps the newest stages and flags; the totals are always of all. */
 export function roundsView(scope: Scope, limit = Infinity): RoundsView {
-  const stages = scope.families
-    .flatMap(({ analysis }) => analysis.stages.flatMap((stage) => cut(stage, scope) ?? []))
-    .sort(ascending(({ startedAt }) => startedAt))
-  const totals = noRounds()
+  const stages: (StageWork & Stage)[] = []
+  const flags: Pick<RoundsView, 'breaches' | 'warnings'> = { breaches: [], warnings: [] }
+  for (const family of scope.families) {
+    const { stages: own, breaches, warnings } = family.analysis
+    for (const stage of own) {
+      const shown = scope.hasAllOf(family) ? stage : cut(stage, scope)
+      if (shown) stages.push(shown)
+    }
+    for (const flag of breaches) flags.breaches.push(flag)
+    for (const flag of warnings) flags.warnings.push(flag)
+  }
+  stages.sort((a, b) => a.runs[0]!.record.at - b.runs[0]!.record.at)
   const [byDay, byEffort] = [
     new Map<string, RoundsView['byDay'][number]>(),
     new Map<string, RoundsView['byDay'][number]>(),
@@ -90,19 +102,19 @@ export function roundsView(scope: Scope, limit = Infinity): RoundsView {
   const dayOf = calendar('day', scope.query.timezone)
   for (const { runs } of stages) {
     for (const { round, record } of runs) {
-      addRound(totals, round)
       addRound(ensure(byDay, dayOf(record.at).key, row), round)
       addRound(ensure(byEffort, effortKey(round.level, round.worca !== null), row), round)
     }
   }
 
+  const totals = sumTotals([...byEffort.values()])
   const newest = <T>(items: T[]): T[] => items.slice(Math.max(0, items.length - limit))
   const shown = new Set(stages.map(({ id }) => id))
-  const flagsIn = <Rule>(flags: Flag<Rule>[]): Flag<Rule>[] =>
-    flags
+  const flagsIn = <Rule>(all: Flag<Rule>[]): Flag<Rule>[] =>
+    all
       .filter(({ stageId, at }) => shown.has(stageId) && inSpan(Date.parse(at), scope.span))
       .sort(ascending(({ at }) => at))
-  const breaches = flagsIn(scope.families.flatMap(({ analysis }) => analysis.breaches))
+  const breaches = flagsIn(flags.breaches)
   const passed = stages.filter(({ result }) => result === 'passed')
   const { main, otherHelpers } = restOf(scope)
   return {
@@ -120,6 +132,6 @@ export function roundsView(scope: Scope, limit = Infinity): RoundsView {
     passRates: passRatesOf(scope),
     breaches: newest(breaches),
     breachCount: breaches.length,
-    warnings: newest(flagsIn(scope.families.flatMap(({ analysis }) => analysis.warnings))),
+    warnings: newest(flagsIn(flags.warnings)),
   }
 }

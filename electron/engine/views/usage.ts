@@ -1,4 +1,4 @@
-import { ascending, descending, ensure, unique } from '../../../shared/collections.ts'
+import { ascending, descending, ensure } from '../../../shared/collections.ts'
 import { ROLE_NAMES } from '../../../shared/contract/labels.ts'
 import type { Grouping, Timeline, UsageRow, UsageView } from '../../../shared/contract/usage.ts'
 import type { Role } from '../../../shared/contract/work.ts'
@@ -99,7 +99,7 @@ export function spendIn(scope: Scope): Spend {
 /** With these two limits a chart has under 1,000 marks. */
 const MOST_POINTS = 120
 const MOST_SERIES = 6
-export const OTHER_SERIES = '(the rest)'
+const OTHER_SERIES = '(the rest)'
 const STEP_LENGTHS: [Step, number][] = [
   ['hour', HOUR],
   ['day', DAY],
@@ -112,43 +112,47 @@ function stepFor(length: number, least: Step = length <= 2 * DAY + HOUR ? 'hour'
   return steps.find(([, size]) => length / size <= MOST_POINTS)?.[0] ?? 'month'
 }
 
-export function timelineView(scope: Scope, split: Grouping, leastStep?: Step): Timeline {
-  const { keyOf, labelOf } = dimensionOf(split, scope)
-  const found: [Entry, string][] = []
-  const totals = new Map<string, UsageRow>()
+/** From the period's start, or the first request, to the period's end or the last request. */
+function extentOf(scope: Scope): [first: number, last: number] | null {
   let [first, last] = [Infinity, -Infinity]
+  scope.eachEntry(({ at }) => {
+    if (at < first) first = at
+    if (at > last) last = at
+  })
+  const { from, until } = scope.span
+  if (first > last) return null
+  return Number.isFinite(from)
+    ? [Math.max(from, first - 366 * DAY), Math.max(last, Math.min(until - 1, Date.now()))]
+    : [first, last]
+}
+
+export function timelineView(scope: Scope, split: Grouping, leastStep?: Step): Timeline {
+  const extent = extentOf(scope)
+  if (!extent) return { step: 'day', series: [], points: [] }
+  const step = stepFor(extent[1] - extent[0], leastStep)
+  const spanOf = calendar(step, scope.query.timezone)
+  const { keyOf, labelOf } = dimensionOf(split, scope)
+  const rows = new Map<string, { label: string; byStep: Map<number, Spend> }>()
   scope.eachEntry((entry, family) => {
     const key = keyOf(entry, family)
-    found.push([entry, key])
-    addSpend(
-      ensure(totals, key, () => ({ key, label: labelOf(key, entry), ...noSpend() })),
-      entry,
-    )
-    ;[first, last] = [Math.min(first, entry.at), Math.max(last, entry.at)]
+    const row = ensure(rows, key, () => ({ label: labelOf(key, entry), byStep: new Map() }))
+    addSpend(ensure(row.byStep, spanOf(entry.at).from, noSpend), entry)
   })
-  if (found.length === 0) return { step: 'day', series: [], points: [] }
 
-  const { from, until } = scope.span
-  if (Number.isFinite(from))
-    [first, last] = [Math.max(from, first - 366 * DAY), Math.max(last, Math.min(until - 1, Date.now()))]
-  const step = stepFor(last - first, leastStep)
-  const spanOf = calendar(step, scope.query.timezone)
-  const points = new Map<number, Timeline['points'][number]>()
-  for (let span = spanOf(first); span.from <= last; span = spanOf(span.until))
-    points.set(span.from, { ...span, parts: {} })
-
-  const ranked = inOrder([...totals.values()], split)
-  const series =
-    (split === 'project' || split === 'model') && ranked.length > MOST_SERIES
-      ? ranked.slice(0, MOST_SERIES - 1)
-      : ranked
-  const kept = new Set(series.map(({ key }) => key))
-  for (const [entry, key] of found)
-    addSpend((points.get(spanOf(entry.at).from)!.parts[kept.has(key) ? key : OTHER_SERIES] ??= noSpend()), entry)
-  const rest = series.length < ranked.length ? [{ key: OTHER_SERIES, label: 'The rest' }] : []
-  return {
-    step,
-    series: [...series.map(({ key, label }) => ({ key, label })), ...rest],
-    points: unique(points.values()),
+  const ranked = inOrder(
+    [...rows].map(([key, { label, byStep }]) => ({ key, label, ...sumSpend(byStep.values()) })),
+    split,
+  )
+  const isCrowded = (split === 'project' || split === 'model') && ranked.length > MOST_SERIES
+  const series = (isCrowded ? ranked.slice(0, MOST_SERIES - 1) : ranked).map(({ key, label }) => ({ key, label }))
+  const points: Timeline['points'] = []
+  for (let span = spanOf(extent[0]); span.from <= extent[1]; span = spanOf(span.until)) {
+    const parts: Record<string, Spend> = Object.create(null)
+    for (const [index, { key }] of ranked.entries()) {
+      const spend = rows.get(key)!.byStep.get(span.from)
+      if (spend) addSpend((parts[index < series.length ? key : OTHER_SERIES] ??= noSpend()), spend)
+    }
+    points.push({ ...span, parts })
   }
+  return { step, series: isCrowded ? [...series, { key: OTHER_SERIES, label: 'The rest' }] : series, points }
 }

@@ -7,7 +7,7 @@ import { iso } from '../../../../shared/time.ts'
 import type { MainRecord, Stretch } from '../digest/records.ts'
 import { sessionName, type Session } from '../entries.ts'
 import type { Run, StageWork } from '../work.ts'
-import { inOrder, isBuild, isCheck, nextVerdicts } from './stages.ts'
+import { inOrder, isBuild, isCheck } from './stages.ts'
 
 const change = (from: number | null, to: number | null): number | null =>
   from === null || to === null ? null : to - from
@@ -22,13 +22,7 @@ interface Cause {
 }
 
 /** The runs of one builder or one worca agent, and a step wherever `causes` has the run and its level moved. */
-function trackOf(
-  id: string,
-  name: string,
-  runs: Run[],
-  causes: Map<Run, Cause>,
-  verdicts: ReturnType<typeof nextVerdicts>,
-): Track | null {
+function trackOf(id: string, name: string, runs: Run[], causes: Map<Run, Cause>): Track | null {
   const ladderFor = ({ round }: Run): Ladder =>
     round.worca ? RULE_SETS.worca.ladder(round.model) : ladderOf(round.model)
   const steps = runs.flatMap((run, index): EffortStep[] => {
@@ -53,7 +47,7 @@ function trackOf(
         trigger: cause.trigger,
         reason: cause.check?.round.rootCause ?? cause.check?.round.verdictWords ?? null,
         costChangeUsd: isUnfinished(run) ? null : change(before.costUsd, round.costUsd),
-        nextVerdict: verdicts.get(run) ?? null,
+        nextVerdict: run.nextVerdict,
       },
     ]
   })
@@ -73,7 +67,7 @@ function trackOf(
       at: run.round.startedAt,
       level: run.round.level!,
       helperKey: run.round.helperKey,
-      nextVerdict: verdicts.get(run) ?? null,
+      nextVerdict: run.nextVerdict,
       costUsd: run.round.costUsd,
     })),
     steps,
@@ -90,7 +84,7 @@ function stageTrack({ id, name, runs }: StageWork): Track | null {
       failed = undefined
     }
   }
-  return causes.size > 0 ? trackOf(id, name, runs.filter(isBuild), causes, nextVerdicts(runs)) : null
+  return causes.size > 0 ? trackOf(id, name, runs.filter(isBuild), causes) : null
 }
 
 /** worca lists an escalation even when nothing changed, so the levels are compared instead. */
@@ -102,9 +96,8 @@ function worcaTracks(unordered: Run[]): (Track | null)[] {
     if (trigger)
       causes.set(run, { trigger, check: runs.slice(0, index).findLast(({ round }) => round.verdict === 'fail') })
   }
-  const verdicts = nextVerdicts(runs.filter((run) => isBuild(run) || isCheck(run)))
   return [...Map.groupBy(runs, ({ round }) => round.type)].map(([agent, own]) =>
-    trackOf(own[0]!.round.id, `${sessionName(own[0]!.helper.session)}: ${agent}`, own, causes, verdicts),
+    trackOf(own[0]!.round.id, `${sessionName(own[0]!.helper.session)}: ${agent}`, own, causes),
   )
 }
 
