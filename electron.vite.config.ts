@@ -1,12 +1,15 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 
+/** Libraries are bundled, so their licences go with the build. */
+const license = { fileName: 'licenses.md' }
 const commonJs = { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: 'chunk-[name].cjs' } as const
 
 export default defineConfig({
   main: {
     build: {
       target: 'node22',
+      license,
       rolldownOptions: {
         input: {
           main: 'electron/main/main.ts',
@@ -29,6 +32,7 @@ export default defineConfig({
     plugins: [react()],
     build: {
       minify: true,
+      license,
       chunkSizeWarningLimit: 1500,
       assetsInlineLimit: 0,
       rolldownOptions: { input: 'renderer/index.html' },
