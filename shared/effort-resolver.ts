@@ -76,7 +76,7 @@ export interface Resolution<Settings> {
   cap?: { level: Level; file: Settings }
 }
 
-function readVariable(value: string | undefined): Asked | null {
+export function readVariable(value: string | undefined): Asked | null {
   if (value === undefined) return null
   return /^(auto|unset|\d+)$/i.test(value.trim()) ? 'none' : readLevel(value)
 }

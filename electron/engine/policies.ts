@@ -49,7 +49,7 @@ export async function nextEffort(workspace: Workspace, input: Input<'nextEffort'
     const stages = project ? new Scope(ledger, { project }).families.flatMap(({ analysis }) => analysis.stages) : []
     return {
       ...chooseNextEffort(policy, agent, stages, input),
-      spentBudgets: spentBudgets(ledger, input.project).map(({ name, words }) => `${name}: ${words}`),
+      spentBudgets: spentBudgets(ledger, input.project, input.stage).map(({ name, words }) => `${name}: ${words}`),
     }
   })
 }

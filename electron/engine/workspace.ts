@@ -5,7 +5,7 @@ import type { EngineStatus, SourceHealth } from '../../shared/contract/setup.ts'
 import { DIGEST_VERSION } from './analysis/digest/digest.ts'
 import { Ledger } from './analysis/ledger.ts'
 import { projectsNamed, Scope } from './analysis/scope.ts'
-import { namesAnySource, type NamedSources } from './ingest/find-sources.ts'
+import { namesAnySource, type NamedSources, type Source } from './ingest/find-sources.ts'
 import type { ImportOptions } from './ingest/import-files.ts'
 import { Intake } from './ingest/intake.ts'
 import { isFolder } from './ingest/small-files.ts'
@@ -101,7 +101,7 @@ export class Workspace {
     const { db, intake, options } = this
     return this.read(({ families, sources }) => {
       const counts = fileCounts(db)
-      const healthOf = (source: Omit<SourceHealth, 'files' | 'badLines'>): SourceHealth => {
+      const healthOf = (source: Source): SourceHealth => {
         const own = counts.filter(
           ({ source: id }) => sources.get(id)?.path === source.path && sources.get(id)?.kind === source.kind,
         )

@@ -12,7 +12,7 @@ import { hrefTo, useRoute } from '../state/route.ts'
 function TrackCard({ track }: { track: Track }): ReactNode {
   const { timezone } = useRoute().query
   const { name, steps, project, model, asked, stageId } = track
-  const [first, last] = [steps[0]!, steps.at(-1)!]
+  const [first, last] = [steps[0]!, steps.findLast(({ kind }) => kind === 'up') ?? steps.at(-1)!]
   const outcome = last.nextVerdict ? `, and the next check ${last.nextVerdict === 'pass' ? 'passed' : 'failed'}` : ''
   const about = [
     baseName(project),

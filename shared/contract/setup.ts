@@ -38,7 +38,8 @@ export interface WritePreview {
 }
 
 export interface LevelRecord {
-  level: Level
+  /** Null for rounds with no level on record. */
+  level: Level | null
   rounds: number
   costPerRoundUsd: number | null
   checked: number

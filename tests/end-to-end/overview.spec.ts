@@ -1,5 +1,6 @@
 import { formatUsd } from '../../shared/format.ts'
 import { Session } from '../support/logs.ts'
+import { Scratch } from '../support/scratch.ts'
 import { card, cellsOf, chartTable, expect, press, stat, test, visit } from './dashboard.ts'
 
 const AGREEMENT = 'Claimed against configured and ran'
@@ -118,4 +119,25 @@ test('someone with no helpers still gets a useful overview', async ({ scratch, o
   const { page } = await open()
   await expect(card(page, 'Spend over time').getByRole('heading')).toHaveText('mailer took 100% of the cost')
   await expect(card(page, 'Costliest models')).toContainText('Opus 5.6')
+})
+
+test('a folder can be added from the welcome screen, and removed again', async ({ scratch, open }) => {
+  const other = new Scratch()
+  new Session(other).reply()
+  const { app, page } = await open()
+  await app?.evaluate(
+    ({ dialog }, path) => (dialog.showOpenDialog = async () => ({ filePaths: [path] })),
+    other.claudeDir,
+  )
+  await press(page, 'Choose a folder…')
+  if (!app)
+    await page
+      .getByLabel('Folder', { exact: true })
+      .fill(other.claudeDir)
+      .then(() => press(page, 'Add'))
+  await expect(stat(page, 'API-equivalent cost')).toHaveText('$0.024')
+  await visit(page, '/settings')
+  await press(page, /^Stop reading/)
+  await expect(card(page, 'Sources').getByRole('row', { name: other.claudeDir })).toContainText('History only')
+  await expect(card(page, 'Sources')).toContainText(scratch.claudeDir)
 })

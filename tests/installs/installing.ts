@@ -33,6 +33,8 @@ export function toolsFor(folder, major) {
     symlinkSync(realpathSync(onPath(name)), join(bin, name))
   return {
     PATH: bin,
+    NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS,
+    npm_config_fetch_retries: '0',
     ...NPM_SETTINGS,
     npm_config_prefer_offline: 'true',
     npm_config_audit: 'false',

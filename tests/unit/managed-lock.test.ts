@@ -6,7 +6,8 @@ import { readSettings } from '../../electron/engine/sources/config/settings.ts'
 import { agentFile } from '../support/logs.ts'
 
 // Managed settings lie at a fixed system path, so these go through the readers and not through files.
-const lock = { ...readSettings('{\n"lockedEffortLevel": "low"}', 'managed'), path: '/managed.json', isProven: true }
+const today = readSettings('{\n"lockedEffortLevel": "low"}', 'managed')
+const lock = { ...today, path: '/managed.json', isProven: true, today }
 const file = { path: '/managed.json', line: 2 }
 
 test('a lock is the cause of an override', () => {

@@ -2,7 +2,7 @@ import { Option } from 'commander'
 import { windowLabel, type PlanView } from '../../../shared/contract/plan.ts'
 import { capitalise, formatAge, formatCost, formatPercent, formatWeekdayTime } from '../../../shared/format.ts'
 import { LIMITS } from '../../../shared/limits.ts'
-import { asPath, decode, parseObject } from '../../engine/sources/values.ts'
+import { asName, asObject, asPath, decode, parseObject } from '../../engine/sources/values.ts'
 import { spentBudgets } from '../../engine/views/budgets.ts'
 import type { CommandSpec } from '../command.ts'
 import type { Invocation } from '../invocation.ts'
@@ -15,7 +15,7 @@ async function runHook(invocation: Invocation): Promise<number> {
   const payload = process.stdin.isTTY ? null : parseObject(decode(await readStandardInput(LIMITS.requestBytes)))
   const folder = asPath(payload?.cwd) ?? process.cwd()
   const spent = (await invocation.workspace()).read((ledger) =>
-    spentBudgets(ledger, folder, invocation.options.timezone),
+    spentBudgets(ledger, folder, asName(asObject(payload?.tool_input).description) ?? '', invocation.options.timezone),
   )
   for (const { name, words } of spent)
     warn(`Effortscope blocked this call because a budget is spent. ${name}: ${words} Stop and tell the user.`)

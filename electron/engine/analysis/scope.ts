@@ -52,7 +52,7 @@ function stageOf(families: Family[], named: string): { family: Family; id: strin
   throw new UserError(`No stage is named "${named}". "effortscope rounds" lists them.`)
 }
 
-/** What one query selects. Requests belong to the time that they were made, helpers and rounds to their start. */
+/** What one query selects. */
 export class Scope {
   readonly ledger: Ledger
   readonly query: Query
@@ -110,10 +110,20 @@ export class Scope {
     )
   }
 
-  hasRun({ round, record, helper, stageId }: Run): boolean {
+  /** A helper is in every period that it ran in, so that no audit of a period misses it. */
+  hasHelper({ runs }: AuditedHelper): boolean {
+    const { from, until } = this.span
+    return runs.some((run) => run.record.at < until && run.record.endedAt >= from && this.fits(run))
+  }
+
+  /** A round is in the period that it started in, so that periods add up. */
+  hasRun(run: Run): boolean {
+    return inSpan(run.record.at, this.span) && this.fits(run)
+  }
+
+  private fits({ round, helper, stageId }: Run): boolean {
     const { role, effort } = this.query
     return (
-      inSpan(record.at, this.span) &&
       this.hasSession(helper.session) &&
       (!this.model || round.model === this.model) &&
       (!effort || effortKey(round.level, round.worca !== null) === effort) &&
@@ -140,8 +150,7 @@ export class Scope {
     const found: AuditedHelper[] = []
     for (const family of this.families) {
       const hasAll = this.hasAllOf(family)
-      for (const helper of family.analysis.helpers)
-        if (hasAll || helper.runs.some((run) => this.hasRun(run))) found.push(helper)
+      for (const helper of family.analysis.helpers) if (hasAll || this.hasHelper(helper)) found.push(helper)
     }
     return found
   }

@@ -13,12 +13,7 @@ export interface NamedSources {
   worcaDirs?: string[]
 }
 
-export interface Source {
-  kind: SourceKind
-  path: string
-  origin: SourceHealth['origin']
-  found: boolean
-}
+export type Source = Omit<SourceHealth, 'files' | 'badLines'>
 
 export const namesAnySource = ({ claudeDirs = [], worcaDirs = [] }: NamedSources): boolean =>
   claudeDirs.length + worcaDirs.length > 0
@@ -35,9 +30,17 @@ function claudeFolderAt(path: string): string {
 export function findSources(named: NamedSources, preferences: Preferences): Source[] {
   const sources = new Map<string, Source>()
   const add = (kind: SourceKind, origin: Source['origin'], paths: string[] = []): void => {
-    for (const typed of paths.map(typedPath)) {
+    for (const given of paths) {
+      const typed = typedPath(given)
       const path = realPath(kind === 'claude-code' ? claudeFolderAt(typed) : typed.replace(/[\\/]\.worca$/, ''))
-      if (!sources.has(kind + path)) sources.set(kind + path, { kind, path, origin, found: isFolder(path) })
+      if (!sources.has(kind + path))
+        sources.set(kind + path, {
+          kind,
+          path,
+          origin,
+          found: isFolder(path),
+          addedAs: origin === 'added' ? given : undefined,
+        })
     }
   }
   add('claude-code', 'named', named.claudeDirs)

@@ -1,6 +1,6 @@
 import { join, sep } from 'node:path'
 import { sum } from '../../../shared/collections.ts'
-import { managedDir, mapPath } from '../locations.ts'
+import { managedDir, mapPath, typedPath } from '../locations.ts'
 import type { Database } from '../store/database.ts'
 import { loadPreferences } from '../store/preferences.ts'
 import { dropCheckpoints, fileCounts, fileStamps, sourceId, workingFolders } from '../store/sources.ts'
@@ -124,7 +124,10 @@ export class Intake {
   }
 
   async config(watched?: ReadonlySet<string>): Promise<boolean> {
-    const mappings = loadPreferences(this.db).pathMap ?? []
+    const mappings = (loadPreferences(this.db).pathMap ?? []).map(([from, to]): [string, string] => [
+      from,
+      typedPath(to),
+    ])
     this.knownFolders = new Set(workingFolders(this.db))
     const folders = [...this.knownFolders].map((logged): [string, string] => [logged, mapPath(logged, mappings)])
     const { changed, roots, problems } = await scanConfig(this.db, {
@@ -133,6 +136,9 @@ export class Intake {
       watched,
     })
     this.configRoots = roots
+    for (const [from, to] of mappings)
+      if (!isFolder(to))
+        problems.set(to, `${from} is mapped to ${to}, where there is no folder. Correct it under Settings.`)
     this.configProblems = problems
     return changed
   }

@@ -79,7 +79,7 @@ function tableOf({ columns, rows }: Table): string {
   const body = rows
     .map((row) => `<tr>${row.map((text, index) => cell('td', text, kinds[index] || TONES.get(text))).join('')}</tr>`)
     .join('\n')
-  return `<table><thead><tr>${head}</tr></thead><tbody>\n${body}\n</tbody></table>`
+  return `<div class="table"><table><thead><tr>${head}</tr></thead><tbody>\n${body}\n</tbody></table></div>`
 }
 
 export function toHtml(report: Report): string {

@@ -4,7 +4,7 @@ import { STATUSES, type Status } from '../../../shared/contract/audit.ts'
 import { fileAndLine } from '../../../shared/contract/labels.ts'
 import { plural } from '../../../shared/format.ts'
 import { plainText } from '../../../shared/plain-text.ts'
-import { MODEL_TABLE } from '../../../shared/models.ts'
+import { findModel, MODEL_TABLE } from '../../../shared/models.ts'
 import type { Spend } from '../../../shared/spend.ts'
 import { iso } from '../../../shared/time.ts'
 import type { Scope } from '../analysis/scope.ts'
@@ -73,6 +73,9 @@ export function buildReport(scope: Scope, redact: boolean) {
   const projects = unique([...helpers.values()].map(({ project }) => project))
   const tidy = tidier(projects)
   const words = (text: string | null | undefined): string | null => (redact || !text ? null : tidy(text))
+  // A provider's own id for a model can name an account.
+  const modelOf = (model: string | null): string | null =>
+    redact && model && !findModel(model) && /[:/]/.test(model) ? 'custom model' : model
   const numbers = new Map(view.stages.map(({ id }, index) => [id, index + 1]))
   const stageName = (id: string | null, name: string | undefined): string =>
     words(name) ?? (numbers.has(id!) ? `Stage ${numbers.get(id!)}` : 'Main thread')
@@ -111,7 +114,7 @@ export function buildReport(scope: Scope, redact: boolean) {
     },
     byDay: view.byDay,
     byEffort: view.byEffort,
-    passRates: view.passRates,
+    passRates: view.passRates.map((rate) => ({ ...rate, model: modelOf(rate.model) })),
     stages: view.stages.map(({ id, result, supersededAt, startedAt, build, verify, rounds }) => ({
       name: names.get(id)!,
       result,
@@ -130,7 +133,7 @@ export function buildReport(scope: Scope, redact: boolean) {
           role,
           verdict,
           failures,
-          model,
+          model: modelOf(model),
           configured,
           level,
           asked: worca !== null,
@@ -152,7 +155,7 @@ export function buildReport(scope: Scope, redact: boolean) {
           asked,
           rungs,
           trigger,
-          model,
+          model: modelOf(model),
           costChangeUsd,
           nextVerdict,
           reason: words(reason),
@@ -180,7 +183,7 @@ export function buildReport(scope: Scope, redact: boolean) {
       evidence: words(evidence),
     })),
     method: methodOf(view.whole, {
-      unpriced: totals.unpricedModels,
+      unpriced: unique(totals.unpricedModels.map((model) => modelOf(model)!)),
       hasUnlogged: Boolean(totals.unloggedCostUsd),
       hasWorca: view.stages.some(({ rounds }) => rounds[0]?.worca),
       hasShare: share !== null,

@@ -17,11 +17,22 @@ export function saveShown(db: Database, helperKey: string, { description, status
 export const shownLevels = (db: Database): Map<string, Level> =>
   new Map(db.sql<[string, Level]>('SELECT helper_key, level FROM shown_levels WHERE level IS NOT NULL').raw().all())
 
+/** A session's first payload may come from a terminal that was idle, so it is as old as that session's last reply. */
+function readAt(db: Database, { at, sample: { session } }: SpoolLine): number {
+  if (db.sql('SELECT 1 FROM plan_readings WHERE session_id = ?').get(session)) return at
+  const lastReply = db.sql<number | null>(
+    'SELECT max(at) FROM requests WHERE at <= ? AND thread IN (SELECT id FROM threads WHERE session_id = ?)',
+  )
+  return lastReply.pluck().get(at, session) ?? at
+}
+
 export function saveSpoolLines(db: Database, lines: SpoolLine[]): void {
   const { machine } = db
   const forgotten = loadForgotten(db)
-  for (const { at, sample } of lines) {
-    if (forgotten.hasTime(at)) continue
+  for (const line of lines) {
+    const { sample } = line
+    if (forgotten.hasTime(line.at)) continue
+    const at = readAt(db, line)
     for (const { name, usedPercent, resetsAt } of sample.windows) {
       db.sql('INSERT OR IGNORE INTO plan_readings VALUES (?, ?, ?, ?, ?, ?, ?, ?)').run(
         sample.session,

@@ -12,9 +12,7 @@ export const findingIdOf = ({ kind, key }: Occurrence): string => `${kind}:${key
 
 export function occurrencesIn(scope: Scope): Occurrence[] {
   const isIn = ({ helper, session, at }: Occurrence): boolean =>
-    helper
-      ? helper.runs.some((run) => scope.hasRun(run))
-      : !scope.isNarrow && scope.hasSession(session) && inSpan(at, scope.span)
+    helper ? scope.hasHelper(helper) : !scope.isNarrow && scope.hasSession(session) && inSpan(at, scope.span)
   const found: Occurrence[] = []
   for (const family of scope.families)
     for (const one of family.analysis.occurrences) if (scope.hasAllOf(family) || isIn(one)) found.push(one)

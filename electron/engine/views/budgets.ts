@@ -4,6 +4,7 @@ import { UserError } from '../../../shared/errors.ts'
 import { baseName, formatPercent, formatUsd } from '../../../shared/format.ts'
 import { calendarSpan, inSpan } from '../../../shared/time.ts'
 import type { Ledger } from '../analysis/ledger.ts'
+import { isSameTopic, subjectOf } from '../analysis/rounds/topics.ts'
 import { projectsNamed, Scope } from '../analysis/scope.ts'
 import { planShareOf } from './plan-share.ts'
 import { spendIn } from './usage.ts'
@@ -103,15 +104,24 @@ function statusOf(ledger: Ledger, id: string, budget: Budget, now: number, timez
 export const budgetStatuses = (ledger: Ledger, now: number, timezone?: string): BudgetStatus[] =>
   (ledger.context.preferences.budget ?? []).map(([id, budget]) => statusOf(ledger, id, budget, now, timezone))
 
-/** The spent budgets that bear on more work in a folder: the calendar's, its project's, and its latest stage's. */
-export function spentBudgets(ledger: Ledger, folder: string, timezone?: string): BudgetStatus[] {
+/** The spent budgets that bear on more work in a folder: the calendar's, its project's, and that of the stage that `work` names or continues. */
+export function spentBudgets(ledger: Ledger, folder: string, work = '', timezone?: string): BudgetStatus[] {
   const spent = budgetStatuses(ledger, Date.now(), timezone).filter(({ state }) => state === 'spent')
   if (spent.length === 0) return []
   const [project] = projectsNamed(ledger, folder)
   const stages = project ? new Scope(ledger, { project }).families.flatMap(({ analysis }) => analysis.stages) : []
   const latest = stages.sort((a, b) => a.runs.at(-1)!.record.at - b.runs.at(-1)!.record.at).at(-1)
+  const next = subjectOf(work)
+  const continues = (stage: (typeof stages)[number]): boolean => {
+    const own = subjectOf(stage.name)
+    if (next.label) return next.label === own.label
+    if (next.topic.length > 0 && own.topic.length > 0 && isSameTopic(next.topic, own.topic)) return true
+    return stage === latest && (next.topic.length === 0 || next.isRepair)
+  }
   const isUnderWay = (target = ''): boolean =>
-    latest !== undefined && latest.result !== 'passed' && latest.rounds.some(({ id }) => id === target)
+    stages.some(
+      (stage) => stage.result !== 'passed' && stage.rounds.some(({ id }) => id === target) && continues(stage),
+    )
   return spent.filter(({ scope, target }) =>
     scope === 'project'
       ? projectsNamed(ledger, target!)[0] === project && project

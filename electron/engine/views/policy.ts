@@ -32,7 +32,7 @@ export function levelRecords(scope: Scope): (agent: string, isWorca: boolean) =>
     tallyOf(run).passed += Number(passed)
   })
   return (agent, isWorca) =>
-    LEVELS.flatMap((level) => {
+    [...LEVELS, null].flatMap((level) => {
       const tally = tallies.get(`${typeKey(agent)} ${isWorca} ${level}`)
       if (!tally) return []
       const { spend, ...counts } = tally

@@ -89,10 +89,10 @@ function Figures({ audit }: { audit: AuditView }): ReactNode {
         hint={`of ${plural(audit.helpers, 'helper')}; ${formatCount(withStatus('inherited'))} inherited`}
       />
       <Stat
-        label="Overridden or misconfigured"
+        label="Not as configured"
         value={formatCount(faults)}
         tone={faults > 0 ? 'bad' : undefined}
-        hint="Not at the level that you asked for"
+        hint="Overridden or misconfigured"
       />
       <Stat
         label="Claims contradicted"

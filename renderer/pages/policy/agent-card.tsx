@@ -95,7 +95,8 @@ export function AgentCard({ policy, agent, history, onChange }: Props): ReactNod
           columns={[
             {
               head: 'Your history',
-              cell: ({ level }) => <EffortBadge level={level} asked={policy.rules === 'worca'} />,
+              cell: ({ level }) =>
+                level ? <EffortBadge level={level} asked={policy.rules === 'worca'} /> : 'no level',
             },
             { head: 'Rounds', cell: ({ rounds }) => formatCount(rounds), isFigure: true },
             { head: 'Cost each', cell: ({ costPerRoundUsd }) => formatUsd(costPerRoundUsd), isFigure: true },

@@ -37,6 +37,17 @@ export function settingLine(file: SettingsFile & { path: string }, key: string, 
   return { path: file.path, line: file.lines[`modelSettings.${own}.${key}`] ?? file.lines[key] ?? null }
 }
 
+/** The fix, at the key's line in today's file. */
+function fixIn(
+  { today, path }: DatedSettings,
+  key: string,
+  model: string,
+  fix: string,
+): Pick<FoundCause, 'fix' | 'file'> {
+  const file = today ? settingLine({ ...today, path }, key, model) : { path, line: null }
+  return { file, fix: file.line ? fix : `None is needed now: ${key} is no longer in this file.` }
+}
+
 const resolve = ({ model, configured }: Mismatch, settings: DatedSettings[], variable?: string) =>
   resolveEffort({
     version: null,
@@ -57,8 +68,12 @@ function lockOrCap(mismatch: Mismatch): FoundCause | null {
       key: file.path,
       title: `Managed settings lock effort at ${asked}`,
       evidence: `lockedEffortLevel is ${asked} in managed settings, which beats every other source.`,
-      fix: 'Ask whoever manages this machine to remove lockedEffortLevel.',
-      file: settingLine(file, 'lockedEffortLevel', mismatch.model),
+      ...fixIn(
+        file,
+        'lockedEffortLevel',
+        mismatch.model,
+        'Ask whoever manages this machine to remove lockedEffortLevel.',
+      ),
     }
   }
   if (!cap) return null
@@ -68,8 +83,7 @@ function lockOrCap(mismatch: Mismatch): FoundCause | null {
     key: `${cap.file.path}:${cap.level}`,
     title: `A cap holds effort at ${cap.level}`,
     evidence: `maxEffortLevel is ${cap.level} in the ${cap.file.scope} settings.`,
-    fix: 'Raise or remove maxEffortLevel.',
-    file: settingLine(cap.file, 'maxEffortLevel', mismatch.model),
+    ...fixIn(cap.file, 'maxEffortLevel', mismatch.model, 'Raise or remove maxEffortLevel.'),
   }
 }
 
@@ -142,12 +156,14 @@ function environment(mismatch: Mismatch): FoundCause | null {
   const { by, file, level } = resolve(mismatch, settings)
   if (by === 'environment' && file && level === ran) {
     const value = file.env?.[EFFORT_VARIABLE] ?? null
-    return variableCause(
+    const key = `env.${EFFORT_VARIABLE}`
+    const found = variableCause(
       value,
       `The env block of the ${file.scope} settings sets it to ${value}.`,
       file.isProven,
-      settingLine(file, `env.${EFFORT_VARIABLE}`, model),
+      settingLine(file, key, model),
     )
+    return { ...found, ...fixIn(file, key, model, found.fix) }
   }
   const seen = seenVariables.find(({ value }) => {
     const resolution = resolve(mismatch, withoutVariables(settings), value)
@@ -162,5 +178,12 @@ function environment(mismatch: Mismatch): FoundCause | null {
   )
 }
 
-export const findCause = (mismatch: Mismatch): FoundCause | null =>
-  lockOrCap(mismatch) ?? fork(mismatch) ?? client(mismatch) ?? staleDefinition(mismatch) ?? environment(mismatch)
+export function findCause(mismatch: Mismatch): FoundCause | null {
+  const found = lockOrCap(mismatch) ?? fork(mismatch) ?? client(mismatch) ?? staleDefinition(mismatch)
+  if (!found || found.isCertain) return found ?? environment(mismatch)
+  return {
+    ...found,
+    title: `${found.title}, probably`,
+    evidence: `Inferred, since no copy shows the file as it was then. ${found.evidence}`,
+  }
+}

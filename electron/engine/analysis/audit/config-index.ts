@@ -3,7 +3,7 @@ import type { ConfigCopy, Definition, Place, SettingsFile } from '../../facts.ts
 import type { Session } from '../entries.ts'
 
 export type DefinitionCopy = ConfigCopy<Definition>
-export type DatedSettings = SettingsFile & { path: string; isProven: boolean }
+export type DatedSettings = SettingsFile & { path: string; isProven: boolean; today?: SettingsFile }
 
 export interface DefinitionLookup {
   /** The copy that is known to have been in force. */
@@ -132,7 +132,16 @@ export class ConfigIndex {
     return this.filesOf(session).settings.flatMap((copies) => {
       const standing = copies.findLast((copy) => stoodAt(copy, at))
       const copy = standing ?? around(copies, at)[0]
-      return copy ? [{ ...copy.content, path: copy.path, isProven: standing !== undefined }] : []
+      return copy
+        ? [
+            {
+              ...copy.content,
+              path: copy.path,
+              isProven: standing !== undefined,
+              today: copies.find(({ until }) => until === null)?.content,
+            },
+          ]
+        : []
     })
   }
 }

@@ -3,6 +3,7 @@ import type { DoctorAgent, DoctorProblem, DoctorView, FileLine } from '../../../
 import { SOURCE_NAMES } from '../../../../shared/contract/labels.ts'
 import {
   EFFORT_VARIABLE,
+  readVariable,
   resolveEffort,
   savedLevel,
   SUBAGENT_VARIABLE,
@@ -139,6 +140,16 @@ function settingsProblems(file: Settings, model: string): DoctorProblem[] {
   return problems
 }
 
+const variableTypos = (env: NodeJS.ProcessEnv, file: Settings | null): DoctorProblem[] =>
+  [EFFORT_VARIABLE, SUBAGENT_VARIABLE]
+    .filter((name) => env[name] && !readVariable(env[name]))
+    .map((name) => ({
+      kind: 'typo',
+      message: `${name}=${env[name]} is not a level, and is ignored.`,
+      fix: `Unset it, or use one of ${LEVELS.join(', ')}.`,
+      file: file && settingLine(file, `env.${name}`, ''),
+    }))
+
 /** What takes an agent's own level away from it. */
 function overrideOf(
   { name, effort, path, line }: Agent,
@@ -218,6 +229,7 @@ export function diagnose(setup: Setup): DoctorView {
     ...definitionProblems(definitions, winners),
     ...settings.flatMap((file) => settingsProblems(file, mainModel)),
   ]
+  problems.push(...variableTypos(env, null), ...settings.flatMap((file) => variableTypos(file.env ?? {}, file)))
   if (main.by === 'environment') {
     const file = main.file ? settingLine(main.file, `env.${EFFORT_VARIABLE}`, mainModel) : null
     const value = (main.file?.env ?? env)[EFFORT_VARIABLE] ?? ''

@@ -1,5 +1,6 @@
 import { memoize } from '../../../../shared/collections.ts'
 import type { ConfiguredBy, EffortAudit, Status } from '../../../../shared/contract/audit.ts'
+import type { HelperRole } from '../../../../shared/contract/work.ts'
 import { isBefore, resolveEffort, SINCE } from '../../../../shared/effort-resolver.ts'
 import { asLevel, fitToLadder, type Level } from '../../../../shared/effort.ts'
 import { findModel, ladderOf } from '../../../../shared/models.ts'
@@ -43,6 +44,19 @@ function compare(helper: HelperRecord, configured: Level): Status {
 
 const clears = (status: Status): boolean => status === 'applied' || status === 'clamped'
 
+/** "Effort: medium" may size work when a plan or a survey says it, or when a reason follows that is not about the helper. */
+function maySizeWork(words: string, role: HelperRole): boolean {
+  const [, reason] = /^\W*effort\W+(?!level|setting|used)\w+\W*(.*)$/is.exec(words) ?? []
+  if (
+    reason === undefined ||
+    /\b(I|my|ran|reasoning|thinking|configured|set|self|believed?|frontmatter|definition|instructed|requested)\b|CLAUDE_EFFORT/i.test(
+      words,
+    )
+  )
+    return false
+  return role === 'plan' || role === 'explore' || /\w\W+\w+\W+\w/.test(reason)
+}
+
 function claimOf(
   helper: HelperRecord,
   configured: Level | null,
@@ -51,11 +65,10 @@ function claimOf(
   const run = helper.runs.at(-1)!
   const { report, levels } = run
   const claimWords = report?.claimWords ?? null
-  // A plan or a survey that ends "Effort: medium" may be sizing the work that it proposes.
   const mayBeEstimate =
-    /^\W*effort\W+\w+\W*$/i.test(claimWords ?? '') &&
+    claimWords !== null &&
     !levels.includes(report!.claimed!) &&
-    ['plan', 'explore'].includes(readRole(helper, run, context).role)
+    maySizeWork(claimWords, readRole(helper, run, context).role)
   const claimed = mayBeEstimate ? null : (report?.claimed ?? null)
   const held = levels.length === 0 ? 'unconfirmed' : levels.includes(claimed!) ? 'confirmed' : 'contradicted'
   return {
@@ -129,7 +142,9 @@ export class Judge {
     const ruling = this.against(helper, configured, 'definition', lookup)
     const mayNotHaveReloaded =
       ruling.status === 'overridden' && editedMidRun && !launcher?.runStartedAt && !ruling.cause?.isCertain
-    return mayNotHaveReloaded ? { status: 'unsure', definition: lookup.today } : ruling
+    // With nothing else to explain it, the project may have had an agent of that name, on a branch since left.
+    const mayHaveBeenShadowed = ruling.status === 'overridden' && !ruling.cause && proven.content.scope === 'user'
+    return mayNotHaveReloaded || mayHaveBeenShadowed ? { status: 'unsure', definition: lookup.today } : ruling
   }
 
   private lookUp(helper: HelperRecord, kind: 'agent' | 'skill', name: string): DefinitionLookup {

@@ -8,6 +8,9 @@ const squeeze = (text: string): string => plainText(text).normalize('NFC').repla
 
 function fits(row: ShownRow, { view }: AuditedHelper, description: string): boolean {
   if (row.agentId) return view.id === row.agentId
+  // The screen repeats the call's level, so a helper that ran as its call said can show no other.
+  const { configuredBy, status, configured } = view.effort
+  if (row.shown && configuredBy === 'call' && status === 'applied' && configured !== row.shown) return false
   const shown = squeeze(row.description)
   const start = shown.replace(/ ?(…|\.\.\.)$/, '')
   if (start === shown ? description !== shown : !description.startsWith(start)) return false

@@ -1,5 +1,5 @@
 import type { FileLine, Finding } from '../../../../shared/contract/audit.ts'
-import { EFFORT_VARIABLE } from '../../../../shared/effort-resolver.ts'
+import { EFFORT_VARIABLE, resolveEffort } from '../../../../shared/effort-resolver.ts'
 import { asLevel, fitToLadder, LEVELS, rank } from '../../../../shared/effort.ts'
 import { ladderOf, modelName } from '../../../../shared/models.ts'
 import { RULE_SETS } from '../../../../shared/policy.ts'
@@ -7,6 +7,7 @@ import { cueFromType } from '../../sources/text/role-cue.ts'
 import type { Context } from '../context.ts'
 import type { MainRecord, Work } from '../digest/records.ts'
 import type { Session } from '../entries.ts'
+import { isSameTopic, subjectOf } from '../rounds/topics.ts'
 import type { AuditedHelper } from '../work.ts'
 import { variableCause } from './causes.ts'
 import type { DefinitionCopy } from './config-index.ts'
@@ -23,7 +24,7 @@ export interface Occurrence extends Pick<Finding, 'kind' | 'severity' | 'title' 
 type Sighting = Omit<Occurrence, 'at' | 'session' | 'helper'>
 
 const lineOf = (copy: DefinitionCopy | null | undefined): FileLine | null =>
-  copy ? { path: copy.path, line: copy.content.line } : null
+  copy ? { path: copy.path, line: copy.until === null ? copy.content.line : null } : null
 const on = (helper: AuditedHelper, sighting: Sighting): Occurrence => ({
   ...sighting,
   at: helper.startedAt,
@@ -128,12 +129,15 @@ function fromFailedCall(
   const [wanted, role] = [asLevel(copy?.content.effort), cueFromType(type)?.role]
   const later = helpers.filter((helper) => helper.session === session && helper.startedAt >= at)
   const loadedAt = later.find(({ view }) => view.type === type)?.startedAt ?? Infinity
+  const isSameWork = (other: string | null): boolean =>
+    isSameTopic(subjectOf(description ?? '').topic, subjectOf(other ?? '').topic)
   const standIns = later.filter(
     ({ view, startedAt }) =>
       startedAt < loadedAt &&
       GENERAL_TYPES.has(view.type) &&
       view.effort.status === 'inherited' &&
-      ((description !== null && view.description === description) || view.role === role),
+      ((description !== null && view.description === description) ||
+        (view.role === role && (view === later[0]!.view || isSameWork(view.description)))),
   )
   const sighting: Sighting = {
     kind: 'stand-in',
@@ -168,6 +172,13 @@ function fromFailedCall(
 function fromMainThread({ commands, persona }: MainRecord, session: Session, context: Context): Occurrence[] {
   const found = commands.flatMap(({ at, level, variable, next }): Occurrence[] => {
     if (!level || !next?.level || next.level === fitToLadder(level, ladderOf(next.model))) return []
+    // /effort is saved for one model, so after /model the next one runs at its own level.
+    const settings = context.config.settingsAt(session, at)
+    const own = resolveEffort({ version: null, model: next.model, settings })
+    const isHeld =
+      resolveEffort({ version: null, model: next.model, settings, session: { level, model: next.model } }).level ===
+      next.level
+    if (!variable && !isHeld && own.level === next.level) return []
     const evidence = [
       `After /effort ${level}, the main thread ran at ${next.level}.`,
       ...(variable ? [`The reply to /effort showed ${EFFORT_VARIABLE}=${variable}.`] : []),

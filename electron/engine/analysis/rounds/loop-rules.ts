@@ -39,8 +39,13 @@ function flagOn<Rule>(rule: Rule, { round, stageId }: Run, evidence: string): Fl
 
 function holdoutRead(run: Run, context: Context): string | undefined {
   const patterns = [HOLDOUT_FILE, ...(context.preferences.holdoutPattern ?? []).map(([pattern]) => pattern)]
-  const path = run.record.reads.find((read) =>
-    patterns.some((pattern) => [pattern, `*/${pattern}`].some((form) => fitsPattern(form, read.replaceAll('\\', '/')))),
+  // A shell may have moved into the folder first.
+  const path = run.record.reads.find(
+    (read) =>
+      read === baseName(HOLDOUT_FILE) ||
+      patterns.some((pattern) =>
+        [pattern, `*/${pattern}`].some((form) => fitsPattern(form, read.replaceAll('\\', '/'))),
+      ),
   )
   if (!path) return undefined
   const inHome = below(homedir(), path)
@@ -84,6 +89,17 @@ function helperBreaches({ runs }: AuditedHelper, context: Context): Flag<BreachR
   ].filter((flag) => flag !== undefined)
 }
 
+/** By its own stage's checks; with none, by a review that belongs to no other build, such as one of the whole branch. */
+function hasPassed(build: Run, by: number, runs: Run[]): boolean {
+  const checks = runs.filter(
+    (run) => isCheck(run) && run.round.verdict && run.record.at >= build.record.at && run.record.endedAt <= by,
+  )
+  const own = checks.filter(({ stageId }) => stageId === build.stageId)
+  const built = new Set(runs.filter(isBuild).map(({ stageId }) => stageId))
+  const reviews = own.length > 0 ? own : checks.filter(({ stageId }) => !built.has(stageId))
+  return checkingsOf(reviews).some(({ verdict }) => verdict === 'pass')
+}
+
 export function findBreaches(
   helpers: AuditedHelper[],
   ships: Work['ships'],
@@ -93,11 +109,8 @@ export function findBreaches(
   const runs = inOrder(helpers.flatMap((helper) => helper.runs))
   const flagged = new Set<Run>()
   const shipped = ships.flatMap(({ at, session, helperKey, action }): Flag<BreachRule>[] => {
-    const build = runs.findLast((run) => isBuild(run) && run.record.at <= at)
-    if (!build || flagged.has(build)) return []
-    const isProof = (run: Run): boolean =>
-      isCheck(run) && run.round.verdict === 'pass' && run.record.at >= build.record.at && run.record.endedAt <= at
-    if (runs.some(isProof)) return []
+    const build = runs.findLast((run) => isBuild(run) && run.stageId && run.record.at <= at)
+    if (!build || flagged.has(build) || hasPassed(build, at, runs)) return []
     // A push and the pull request that follows it ship the same build once.
     flagged.add(build)
     const helperId = helpers.find(({ view }) => view.key === helperKey)?.view.id ?? null

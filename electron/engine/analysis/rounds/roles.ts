@@ -57,6 +57,10 @@ export function readRole(helper: HelperRecord, run: RunRecord, context: Context)
   if (corrected) return reading(corrected, 'Corrected by you')
   const first = helper.runs[0]!
   const usual = fromRules(helper, context) ?? fromNames(helper) ?? fromConduct(first) ?? fromBuiltInType(helper)
+  const isAnswer =
+    usual.role === 'verify' && run !== first && run.requests === 1 && !run.cue && !run.report?.verdictWords
+  if (isAnswer && first.report?.verdict && !helper.unfinished)
+    return reading('other', 'It only answered a question about its report')
   if (run === first || !run.cue) return usual
   // A resumed helper changes role only when its new brief and its conduct agree.
   const turnsChecker = usual.role === 'build' && run.cue.role === 'verify' && !run.edited

@@ -168,7 +168,10 @@ function regroup(groups: Run[][], context: Context): Run[][] {
 }
 
 export function groupIntoStages(runs: Run[], context: Context): Run[][] {
-  const rounds = inOrder(runs.filter((run) => isBuild(run) || isCheck(run)))
+  // A helper with no reply on record has an unknown cost, which would count as a free round.
+  const rounds = inOrder(
+    runs.filter((run) => (isBuild(run) || isCheck(run)) && (run.round.requests > 0 || run.round.worca)),
+  )
   const groups = rounds[0]?.round.worca ? [rounds] : groupByWords(rounds)
   return regroup(groups, context).sort(ascending((group) => group[0]!.record.at))
 }

@@ -48,7 +48,8 @@ export function sampleOf(payload: Loose, variable: string | undefined, now: numb
     session: asName(payload.session_id) ?? '',
     folder: /^(.*)[\\/]projects[\\/]/.exec(transcript)?.[1] ?? '',
     apiMs: typeof apiMs === 'number' ? apiMs : 0,
-    windows: windowsOf(asObject(payload.rate_limits), now),
+    // A session that has had no reply can only be repeating another's figures.
+    windows: apiMs === 0 ? [] : windowsOf(asObject(payload.rate_limits), now),
     variable: variable && /^\w{1,12}$/.test(variable) ? variable : null,
   }
 }

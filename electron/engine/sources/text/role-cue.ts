@@ -3,6 +3,7 @@ import {
   FILLER_WORDS,
   KNOWN_TYPES,
   LOOKUP_OPENINGS,
+  NOT_CODE,
   PLAN_FOLLOWERS,
   PLAN_NOUNS,
   REVIEW_NOUNS,
@@ -80,6 +81,20 @@ export function cueFromVerb(text: string): RoleCue | null {
       : null
   }
   if (role === 'verify' && word === 'check' && LOOKUP_OPENINGS.includes(object[0] ?? '')) return null
+  const subject = object.find((candidate) => !/^(the|an?)$/.test(candidate)) ?? ''
+  // "Create the PR" and "Build verification" change no code; "Build list view" does.
+  const isNamedWork =
+    object.at(-1) === subject ||
+    /^(of|on|for|description|message|request|body)$/.test(object[object.indexOf(subject) + 1] ?? '')
+  if (role === 'build' && NOT_CODE.includes(subject) && isNamedWork)
+    return { role: 'other', word: `${word} … ${subject}` }
+  // In "Review page: add a rating" and "Test-drive the login", the first word is no verb of checking.
+  if (
+    role === 'verify' &&
+    (object[0] === 'drive' || /\w: ?(implement|add|create)\b/i.test(text)) &&
+    !STAGE_LABELS.includes(subject)
+  )
+    return null
   const plans = (role === 'verify' || /^(write|create|make|update)$/.test(word)) && isAboutPlan(object)
   return plans ? { role: 'plan', word: `${word} … plan` } : { role, word }
 }

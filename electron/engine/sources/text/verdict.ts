@@ -43,7 +43,9 @@ function readValue(value: string, label = ''): Reading | null {
   const rest = text.replace(pattern, '')
   if (EVERYDAY_LABELS.has(label) && !/^\P{L}*\p{Lu}{2}/u.test(value) && !ENDS_THE_SENTENCE.test(rest)) return null
   const alsoFails = reading === 'pass' && /(?<!\d |[Nn]o )\bFAIL\b(?!:? 0)/.test(value)
-  return alsoFails || rest.startsWith('?') ? 'unclear' : reading
+  const [, some, all] = /^\D{0,9}(\d{1,5}) ?(?:of|\/|out of) ?(\d{1,5})/.exec(rest) ?? []
+  const isPartial = reading === 'pass' && Number(some) < Number(all)
+  return alsoFails || isPartial || /^(\?| ?(→|->|=>))/.test(rest) ? 'unclear' : reading
 }
 
 const standsAlone = (text: string): string => normalise(text).replace(/[^\p{L}\p{N}]{1,8}$/u, '')
@@ -80,6 +82,12 @@ function unlabelledStatement(line: ProseLine, atEdge: boolean): [Strength, State
     : null
 }
 
+/** A verdict that takes back an earlier one, in the middle of a line. The two then disagree, and the report gives none. */
+function correction(line: ProseLine): [Strength, Statement] | null {
+  const text = /\b(?:correction|revised|updated|changed to|actually)\W{1,4}(verdict\b.*)/i.exec(line.text)?.[1]
+  return text ? labelledStatement({ ...line, text }, undefined) : null
+}
+
 const isCaseLine = (line: ProseLine): boolean => /^(PASS|FAIL)(ED)?\b./.test(line.text)
 
 /** A report's overall verdict. Statements of equal strength that disagree are per-case results, and give none. */
@@ -87,7 +95,11 @@ export function readVerdict(lines: ProseLine[]): Statement | null {
   const listsCases = lines.filter(isCaseLine).length > 1
   const found = lines.flatMap((line, index) => {
     const atEdge = !listsCases && (index === 0 || index >= lines.length - 2)
-    const statement = labelledStatement(line, lines[index + 1]) ?? unlabelledStatement(line, atEdge)
+    const isMidSentence = /\p{L}$/u.test(lines[index - 1]?.raw ?? '') && /^\p{Ll}/u.test(lines[index + 1]?.raw ?? '')
+    const statement =
+      labelledStatement(line, lines[index + 1]) ??
+      correction(line) ??
+      (isMidSentence ? null : unlabelledStatement(line, atEdge))
     return statement ? [statement] : []
   })
   const strength = STRONGEST_FIRST.find((candidate) => found.some(([own]) => own === candidate))
@@ -123,8 +135,12 @@ export function countFailures(lines: ProseLine[]): number | null {
     const stated = /^(?:failures|failure count|failed cases|failing cases)\s?[:=]\s?(\d{1,5}|none)\b/i.exec(text)?.[1]
     if (stated) return Number(stated) || 0
   }
-  const cases = lines.filter(
-    (line) => (line.isItem || isCaseLine(line)) && !STRENGTH_OF_LABEL.has(splitLabel(line.text).label),
+  // The list of causes names each failed case a second time.
+  const causes = lines.findIndex(({ text, isItem }) => !isItem && /^root causes?:?$/i.test(text))
+  const cases = (causes < 0 ? lines : lines.slice(0, causes)).filter(
+    (line) =>
+      (line.isItem || isCaseLine(line) || /^(case|test) \d/i.test(line.text)) &&
+      !STRENGTH_OF_LABEL.has(splitLabel(line.text).label),
   )
   const results = cases.flatMap(
     ({ raw }) => /\b(?:PASS|FAIL|(?:NOT )?ADDRESSED)(?:ED)?\b|[✅❌✓✗]/u.exec(raw)?.[0] ?? [],
@@ -132,7 +148,15 @@ export function countFailures(lines: ProseLine[]): number | null {
   if (results.length > 0) return results.filter((result) => /^(FAIL|NOT|❌|✗)/u.test(result)).length
 
   const heading = lines.findIndex(({ text }) => /^(failures|failed cases|failing cases):?$/i.test(text))
-  if (heading < 0) return null
+  if (heading < 0) {
+    const counts = lines.flatMap(
+      ({ text }) =>
+        /\b(\d{1,5})(?: of \d{1,5})?(?: (?:cases?|tests?|checks?))? failed\b/.exec(
+          text.replace(/\b(case|test|round) \d+/gi, ''),
+        )?.[1] ?? [],
+    )
+    return counts.length === 1 ? Number(counts[0]) : null
+  }
   const below = lines.slice(heading + 1)
   const end = below.findIndex((line) => !line.isItem)
   return (end < 0 ? below.length : end) || null

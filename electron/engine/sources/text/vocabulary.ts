@@ -61,6 +61,7 @@ export const ROLE_VERBS: [HelperRole, string[]][] = [
 export const LOOKUP_OPENINGS = words('how, what, where, which, who, why, when, if, whether, for, out, on')
 /** In "plan-executor" the plan is only what is carried out. */
 export const PLAN_FOLLOWERS = words('executor, implementer, implementor')
+export const NOT_CODE = words('pr, pull, commit, list, summary, verification, me')
 export const PLAN_NOUNS = words('plan, plans, roadmap')
 export const REVIEW_NOUNS = words('review, audit, verification, qa')
 
