@@ -116,10 +116,10 @@ export function AuditPage(): ReactNode {
     <Loaded result={result}>
       {(audit) => (
         <>
-          <Figures audit={audit} />
+          {audit.helpers > 0 && <Figures audit={audit} />}
           <div className="grid">
-            <Findings findings={audit.findings} actions={paste} />
-            <Grid audit={audit} />
+            <Findings findings={audit.findings} actions={paste} span={audit.helpers > 0 ? 7 : 12} />
+            {audit.helpers > 0 && <Grid audit={audit} />}
             <HelperTable />
             <Doctor />
           </div>

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react'
 import type { FileLine, Finding } from '../../../shared/contract/audit.ts'
 import { fileAndLine } from '../../../shared/contract/labels.ts'
 import { formatAge, formatCost, plural } from '../../../shared/format.ts'
-import { Card } from '../../components/card.tsx'
+import { Card, type CardProps } from '../../components/card.tsx'
 import { Empty } from '../../components/loaded.tsx'
 import { ShowMore } from '../../components/table.tsx'
 import { copy } from '../../state/clipboard.ts'
@@ -66,7 +66,11 @@ function FindingItem({ finding }: { finding: Finding }): ReactNode {
   )
 }
 
-export function Findings({ findings, actions }: { findings: Finding[]; actions: ReactNode }): ReactNode {
+export function Findings({
+  findings,
+  actions,
+  span,
+}: { findings: Finding[] } & Pick<CardProps, 'actions' | 'span'>): ReactNode {
   const [showsDismissed, setShowsDismissed] = useState(false)
   const [limit, setLimit] = useState(5)
   const open = findings.filter(({ dismissed }) => !dismissed)
@@ -80,7 +84,7 @@ export function Findings({ findings, actions }: { findings: Finding[]; actions: 
     <Card
       name="Findings"
       title={open.length > 0 ? plural(open.length, 'finding') : 'No open findings'}
-      span={7}
+      span={span}
       actions={
         <>
           {toggle}
