@@ -1,38 +1,63 @@
 import { decode, parseObject, type Loose } from '../values.ts'
-import { isTooDeep, shapeOf, skim } from './skim.ts'
+import { shapeOf, type Shape } from './shape.ts'
+import { isTooDeep, skim } from './skim.ts'
 import type { Transcript } from './transcript.ts'
 
 const _ = undefined
 
-const USAGE = shapeOf(
+const usageShape = (): Shape =>
+  shapeOf(
+    () => ({
+      input_tokens: _,
+      output_tokens: _,
+      cache_creation_input_tokens: _,
+      cache_read_input_tokens: _,
+      speed: _,
+      service_tier: _,
+      inference_geo: _,
+      cache_creation: _,
+      server_tool_use: _,
+      iterations: _,
+    }),
+    {
+      isCounts: true,
+      inner: {
+        cache_creation: shapeOf(() => ({ ephemeral_5m_input_tokens: _, ephemeral_1h_input_tokens: _ })),
+        server_tool_use: shapeOf(() => ({ web_search_requests: _ })),
+        iterations: shapeOf(() => ({ type: _ })),
+      },
+    },
+  )
+const TEXT_BLOCK = shapeOf(() => ({ text: _ }), { lazy: ['text'] })
+const BLOCK = shapeOf(() => ({ type: _, text: _, name: _, id: _, tool_use_id: _, is_error: _, input: _ }), {
+  lazy: ['text', 'id', 'tool_use_id'],
+  inner: { input: shapeOf(() => ({ command: _, file_path: _ }), { lazy: ['command', 'file_path'] }) },
+})
+const messageShape = (): Shape =>
+  shapeOf(() => ({ id: _, model: _, stop_reason: _, content: _, usage: _ }), {
+    lazy: ['content'],
+    inner: { content: BLOCK, usage: usageShape() },
+  })
+const TOOL_USE_RESULT = shapeOf(() => ({ agentId: _, runId: _, content: _ }), {
+  lazy: ['content'],
+  inner: { content: TEXT_BLOCK },
+})
+const INNER_TURN = shapeOf(
   () => ({
-    input_tokens: _,
-    output_tokens: _,
-    cache_creation_input_tokens: _,
-    cache_read_input_tokens: _,
-    speed: _,
-    service_tier: _,
-    inference_geo: _,
-    cache_creation: _,
-    server_tool_use: _,
-    iterations: _,
+    type: _,
+    timestamp: _,
+    effort: _,
+    attributionSkill: _,
+    isMeta: _,
+    isCompactSummary: _,
+    message: _,
+    toolUseResult: _,
   }),
   {
-    cache_creation: shapeOf(() => ({ ephemeral_5m_input_tokens: _, ephemeral_1h_input_tokens: _ })),
-    server_tool_use: shapeOf(() => ({ web_search_requests: _ })),
-    iterations: shapeOf(() => ({ type: _ })),
+    lazy: ['timestamp'],
+    inner: { message: messageShape(), toolUseResult: TOOL_USE_RESULT },
   },
 )
-const BLOCK = shapeOf(() => ({ type: _, text: _, name: _, id: _, tool_use_id: _, is_error: _, input: _ }), {
-  input: shapeOf(() => ({ command: _, file_path: _ })),
-})
-const MESSAGE = shapeOf(() => ({ id: _, model: _, stop_reason: _, content: _, usage: _ }), {
-  content: BLOCK,
-  usage: USAGE,
-})
-const INNER_TURN = shapeOf(() => ({ type: _, timestamp: _, effort: _, attributionSkill: _, message: _ }), {
-  message: MESSAGE,
-})
 
 /** The keys that `Transcript` reads from every line. For any other it asks for the whole line. */
 const LINE = shapeOf(
@@ -50,14 +75,23 @@ const LINE = shapeOf(
     content: _,
     querySource: _,
     parentToolUseID: _,
+    isMeta: _,
+    isCompactSummary: _,
     message: _,
+    toolUseResult: _,
     params: _,
     data: _,
   }),
   {
-    message: MESSAGE,
-    params: shapeOf(() => ({ model: _, output_config: _ }), { output_config: shapeOf(() => ({ effort: _ })) }),
-    data: shapeOf(() => ({ type: _, agentId: _, message: _ }), { message: INNER_TURN }),
+    lazy: ['timestamp', 'cwd', 'version', 'entrypoint', 'content', 'parentToolUseID'],
+    inner: {
+      message: messageShape(),
+      toolUseResult: TOOL_USE_RESULT,
+      params: shapeOf(() => ({ model: _, output_config: _ }), {
+        inner: { output_config: shapeOf(() => ({ effort: _ })) },
+      }),
+      data: shapeOf(() => ({ type: _, agentId: _, message: _ }), { inner: { message: INNER_TURN } }),
+    },
   },
 )
 

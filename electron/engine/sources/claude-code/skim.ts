@@ -1,27 +1,8 @@
 import { LIMITS } from '../../../../shared/limits.ts'
-import type { Loose } from '../values.ts'
-
-/** A key that has been met in some object. Lines repeat their keys in order, so each remembers what came after it. */
-interface Key {
-  /** Empty for a key that is skipped. */
-  name: string
-  inner: Shape
-  /** `"key":` as bytes, four to a number; the last four overlap those before. */
-  words: Int32Array
-  length: number
-  /** The keys that have followed it, the latest first. */
-  followers: Key[]
-  /** Most values repeat from line to line, and comparing bytes costs less than making a string. */
-  previous: string
-}
-
-export interface Shape {
-  blank: () => Record<string, unknown>
-  inner: Record<string, Shape>
-  keys: Map<string, Key>
-  /** Stands before the object's first key. */
-  start: Key
-}
+import { LazyText, stringAt, type Loose } from '../values.ts'
+import { keyOf, type Key, type Shape } from './shape.ts'
+import { Spelling, viewOf } from './spelling.ts'
+import { Stencil } from './stencil.ts'
 
 const NEWLINE = 10
 const SPACE = 32
@@ -38,6 +19,8 @@ const CLOSE_OBJECT = 125
 const LONGEST_REMEMBERED = 160
 const MOST_KEYS = 300
 const MOST_FOLLOWERS = 12
+const MOST_STENCILS = 24
+const LONGEST_STENCIL = 4096
 /** Up to here a loop finds a string's end sooner than a native search can be started. */
 const SHORT_STRING = 64
 
@@ -46,29 +29,9 @@ const UNUSUAL = -1
 const ENOUGH = -2
 const TOO_DEEP = -3
 
-function keyOf(name: string, inner: Shape, spelling: Buffer): Key {
-  const { length } = spelling
-  const words = Int32Array.from({ length: Math.ceil(length / 4) }, (_, index) =>
-    spelling.readInt32LE(Math.min(index * 4, length - 4)),
-  )
-  return { name, inner, words, length, followers: [], previous: '' }
-}
-
-/**
- * The keys to read from an object, and the shapes of those that hold objects or lists of them. `blank` returns the
- * keys as a literal, so that every object of a shape has one layout, which V8 reads fastest.
- */
-export function shapeOf(blank: Shape['blank'], inner: Shape['inner'] = {}): Shape {
-  const shape = { blank, inner, keys: new Map() } as Shape
-  shape.start = keyOf('', shape, Buffer.alloc(0))
-  return shape
-}
-
-const NO_KEYS = shapeOf(() => ({}))
-
 // The line in hand. Module state keeps the hot functions free of allocation; nothing here is re-entered.
 let bytes: Buffer = Buffer.alloc(0)
-let view = new DataView(bytes.buffer)
+let view = viewOf(bytes)
 let lineEnd = 0
 let root: Record<string, unknown> = {}
 let isEnough: (line: Loose) => boolean = () => false
@@ -77,7 +40,7 @@ function take(buffer: Buffer, to: number): void {
   lineEnd = to
   if (buffer === bytes) return
   bytes = buffer
-  view = new DataView(buffer.buffer, buffer.byteOffset, buffer.length)
+  view = viewOf(buffer)
 }
 
 const isSpace = (byte: number | undefined): boolean => byte === SPACE || byte === 9 || byte === 13
@@ -133,13 +96,20 @@ function spells(text: string, from: number, to: number): boolean {
   return true
 }
 
-function textAt(from: number, to: number, key: Key): string {
-  if (spells(key.previous, from, to)) return key.previous
-  const text = bytes.toString(undefined, from, to)
-  if (text.includes('\\')) return JSON.parse(`"${text}"`) as string
-  // Only ASCII text has one byte a character, which `spells` relies on.
-  if (text.length === to - from && text.length <= LONGEST_REMEMBERED) key.previous = text
-  return text
+const RECENT_BITS = 10
+/** By a hash of their bytes. Most values repeat, and comparing bytes costs less than making a string. */
+const recentTexts = Array.from({ length: 2 ** RECENT_BITS }, () => ({ spelling: Spelling.of(''), text: '' }))
+
+function textAt(from: number, to: number): string {
+  const length = to - from
+  if (length > LONGEST_REMEMBERED) return stringAt(bytes, from, to)
+  // A key stands before every value, so there are always four bytes to take.
+  const hash = Math.imul(view.getInt32(to - 4, true) + length, 0x2c1b3c6d) >>> (32 - RECENT_BITS)
+  const recent = recentTexts[hash]!
+  if (recent.spelling.length === length && recent.spelling.standsAt(view, from, to)) return recent.text
+  recent.text = stringAt(bytes, from, to)
+  recent.spelling = new Spelling(view, from, to)
+  return recent.text
 }
 
 function literalAt(from: number, to: number): unknown {
@@ -159,14 +129,48 @@ function readValue(at: number, key: Key, owner: Record<string, unknown>): number
   if (byte === QUOTE) {
     const end = findClosingQuote(at + 1)
     if (end < 0) return end
-    owner[key.name] = textAt(at + 1, end, key)
-    return key.name === 'type' && isEnough(root) ? ENOUGH : end + 1
+    owner[key.name] = key.isLazy ? new LazyText(bytes, view, at + 1, end) : textAt(at + 1, end)
+    return key.isType && isEnough(root) ? ENOUGH : end + 1
   }
-  if (byte === OPEN_OBJECT) return readObject(at, key.inner, (owner[key.name] = key.inner.blank()))
+  if (byte === OPEN_OBJECT) {
+    const { inner } = key
+    const end = inner.stencils === null ? UNUSUAL : readCounts(at, inner.stencils, key, owner)
+    return end >= 0 ? end : readObject(at, inner, (owner[key.name] = inner.blank()))
+  }
   if (byte === OPEN_LIST) return readList(at, key.inner, (owner[key.name] = []))
   const end = skipValue(at)
   if (end >= 0) owner[key.name] = literalAt(at, end)
   return end
+}
+
+/** Moves an item to the front, or puts a new one there when `index` is past the end. */
+function putFirst<T>(list: T[], item: T, index: number, most: number): void {
+  for (index = Math.min(index, list.length, most - 1); index > 0; index -= 1) list[index] = list[index - 1]!
+  list[0] = item
+}
+
+/** A stencil takes long to make, so logs that never repeat themselves must not get one for every line. */
+const LINES_PER_STENCIL = 50
+let stencilCredit = 200 * LINES_PER_STENCIL
+
+function learnStencil(at: number, shape: Shape): Stencil | undefined {
+  if (stencilCredit < LINES_PER_STENCIL) return undefined
+  stencilCredit -= LINES_PER_STENCIL
+  const end = skipValue(at)
+  return end < 0 || end - at > LONGEST_STENCIL ? undefined : new Stencil(bytes.toString('utf8', at, end), shape)
+}
+
+function readCounts(at: number, stencils: Stencil[], key: Key, owner: Record<string, unknown>): number {
+  stencilCredit += 1
+  for (let index = 0; index <= stencils.length; index += 1) {
+    const stencil = index < stencils.length ? stencils[index] : learnStencil(at, key.inner)
+    const end = stencil === undefined ? UNUSUAL : stencil.fill(view, at, lineEnd)
+    if (end < 0) continue
+    putFirst(stencils, stencil!, index, MOST_STENCILS)
+    owner[key.name] = stencil!.value
+    return end
+  }
+  return UNUSUAL
 }
 
 /** Every list that is wanted holds objects. */
@@ -185,37 +189,26 @@ function readList(at: number, shape: Shape, list: unknown[]): number {
   }
 }
 
-function standsAt({ words, length }: Key, at: number): boolean {
-  if (at + length > lineEnd) return false
-  const data = view
-  const last = words.length - 1
-  for (let index = 0; index < last; index += 1) if (data.getInt32(at + index * 4, true) !== words[index]) return false
-  return data.getInt32(at + length - 4, true) === words[last]
-}
-
 /** Spells out a key that was not expected. One with escapes or spacing of its own is simply another key. */
 function meetKey(at: number, shape: Shape): Key | undefined {
   const closing = bytes[at] === QUOTE ? findClosingQuote(at + 1) : UNUSUAL
   const colon = closing < 0 ? closing : skipSpace(closing + 1)
-  if (bytes[colon] !== COLON || colon - at < 3 || colon - at > LONGEST_REMEMBERED) return undefined
+  if (bytes[colon] !== COLON || colon - at > LONGEST_REMEMBERED) return undefined
   const spelling = bytes.toString('latin1', at, colon + 1)
   const known = shape.keys.get(spelling)
   if (known) return known
   const name = JSON.parse(bytes.toString('utf8', at, closing + 1)) as string
-  const wanted = Object.keys(shape.blank()).find((known) => known === name) ?? ''
-  const key = keyOf(wanted, shape.inner[wanted] ?? NO_KEYS, bytes.subarray(at, colon + 1))
+  const key = keyOf(shape, name, new Spelling(view, at, colon + 1))
   if (shape.keys.size < MOST_KEYS) shape.keys.set(spelling, key)
   return key
 }
 
 function findFollower({ followers }: Key, at: number, shape: Shape): Key | undefined {
   let index = 1
-  while (index < followers.length && !standsAt(followers[index]!, at)) index += 1
+  while (index < followers.length && !followers[index]!.spelling.standsAt(view, at, lineEnd)) index += 1
   const key = index < followers.length ? followers[index] : meetKey(at, shape)
-  if (key === undefined) return undefined
-  for (index = Math.min(index, followers.length, MOST_FOLLOWERS); index > 0; index -= 1)
-    followers[index] = followers[index - 1]!
-  return (followers[0] = key)
+  if (key !== undefined) putFirst(followers, key, index, MOST_FOLLOWERS)
+  return key
 }
 
 function readObject(at: number, shape: Shape, object: Record<string, unknown>): number {
@@ -224,10 +217,13 @@ function readObject(at: number, shape: Shape, object: Record<string, unknown>): 
   if (line[at] === CLOSE_OBJECT) return at + 1
   for (let before = shape.start; ;) {
     const expected = before.followers[0]
-    const key = expected !== undefined && standsAt(expected, at) ? expected : findFollower(before, at, shape)
+    const key =
+      expected !== undefined && expected.spelling.standsAt(view, at, lineEnd)
+        ? expected
+        : findFollower(before, at, shape)
     if (key === undefined) return UNUSUAL
     before = key
-    at += key.length
+    at += key.spelling.length
     if (line[at]! <= SPACE) at = skipSpace(at)
     at = key.name === '' ? skipValue(at) : readValue(at, key, object)
     if (at < 0) return at

@@ -20,10 +20,11 @@ export const callOf = (input: Loose, request: string): Call => ({
   teammate: input.team_name !== undefined,
 })
 
-export function resultOf(block: Loose, toolUseResult: unknown): EventData['result'] {
-  if (block.is_error === true) {
-    return { missingType: /Agent type '([^']{1,200})' not found/.exec(textOf(block.content).slice(0, 400))?.[1] }
-  }
+export const failureOf = (text: string): EventData['result'] => ({
+  missingType: /Agent type '([^']{1,200})' not found/.exec(text.slice(0, 400))?.[1],
+})
+
+export function resultOf(toolUseResult: unknown): EventData['result'] {
   const { agentId, runId, content } = asObject(toolUseResult)
   const report = readReport(asText(asObject(asList(content).at(-1)).text) ?? '')
   return { agentId: asName(agentId) ?? undefined, runId: asName(runId) ?? undefined, report: report ?? undefined }
@@ -73,8 +74,13 @@ function shellCommands(command: string): string[][] {
 
 const NOT_SHIPPING = new Set(['--dry-run', '-n', '--help', '-h', '--delete'])
 
+const SHIPPING = /push|gh pr/
+const HOLDOUT = /hold-?out|held-?back/i
+/** A command with none of these words neither ships nor reads a held-back file. */
+export const TELLING_WORDS = new RegExp(`${SHIPPING.source}|${HOLDOUT.source}`, 'i')
+
 export function shipActionOf(command: string): EventData['ship']['action'] | null {
-  if (!command.includes('push') && !command.includes('gh pr')) return null
+  if (!SHIPPING.test(command)) return null
   for (const [program, ...rest] of shellCommands(command)) {
     if (rest.some((word) => NOT_SHIPPING.has(word))) continue
     const subcommand = rest.find((word, index) => !word.startsWith('-') && !/^-[Cc]$/.test(rest[index - 1] ?? ''))
@@ -92,13 +98,12 @@ export const didShip = (output: string): boolean =>
 
 /** A command is never stored, so of a shell's reads only those of a held-back file are kept. */
 export function holdoutReadBy(command: string): string | null {
-  const isHoldout = /hold-?out|held-?back/i
-  if (!isHoldout.test(command)) return null
+  if (!HOLDOUT.test(command)) return null
   const read = shellCommands(command)
     .filter(
       ([program = '', ...rest]) =>
         /^(cat|head|tail|less|more|bat|nl)$/.test(program) && !rest.some((word) => word.startsWith('>')),
     )
-    .flatMap((words) => words.filter((word) => isHoldout.test(word)))[0]
+    .flatMap((words) => words.filter((word) => HOLDOUT.test(word)))[0]
   return read ? clip(read) : null
 }

@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto'
+import { crc32 } from 'node:zlib'
 import { ensure } from '../../../../shared/collections.ts'
 import { asLevel } from '../../../../shared/effort.ts'
 import {
@@ -14,12 +14,24 @@ import {
 import { readReport } from '../text/report.ts'
 import { cueFromBrief } from '../text/role-cue.ts'
 import { LOOP_MARKERS } from '../text/vocabulary.ts'
-import { asList, asName, asObject, asPath, asText, asTime, isObject, type Loose } from '../values.ts'
+import { asList, asName, asObject, asPath, asText, isObject, type Loose } from '../values.ts'
 import { remember, type Carry, type OpenCall } from './carry.ts'
 import type { LogPlace } from './layout.ts'
+import { mayMatch, timeOf } from './lazy-text.ts'
 import { costStateOf, effortCommandOf, limitHitOf, notifiedHelper } from './notices.ts'
 import { advisorRequests, hasAdvice, requestFromLine } from './request.ts'
-import { callOf, didShip, EDIT_TOOLS, holdoutReadBy, resultOf, shipActionOf, textOf, workflowOf } from './tools.ts'
+import {
+  callOf,
+  didShip,
+  EDIT_TOOLS,
+  failureOf,
+  holdoutReadBy,
+  resultOf,
+  shipActionOf,
+  TELLING_WORDS,
+  textOf,
+  workflowOf,
+} from './tools.ts'
 
 const READ_TYPES: ReadonlySet<unknown> = new Set([
   'assistant',
@@ -34,9 +46,13 @@ const READ_TYPES: ReadonlySet<unknown> = new Set([
   'agent-setting',
 ])
 
+const LAUNCH_TOOLS: ReadonlySet<unknown> = new Set(['Agent', 'Task', 'Workflow'])
+
 const firstBlock = (line: Loose): Loose => asObject(asList(asObject(line.message).content)[0])
 const isToolResult = (line: Loose): boolean => firstBlock(line).type === 'tool_result'
-const briefHashOf = (brief: string): string => hash('sha1', brief, 'base64url').slice(0, 12)
+const briefHashOf = (brief: string): string => `${brief.length} ${crc32(brief)}`
+const NOTICE = /^<(task-notification|local-command-)/
+const LOOP_CHECK = new RegExp(LOOP_MARKERS[0]!)
 
 /** Turns the lines of one log file into facts. `whole` gives keys that the skimmed line leaves out. */
 export class Transcript {
@@ -116,7 +132,7 @@ export class Transcript {
   }
 
   private readTurn(thread: ThreadFacts, envelope: Loose, turn: Loose, whole: () => Loose): boolean {
-    const at = asTime(turn.timestamp ?? envelope.timestamp)
+    const at = timeOf(turn.timestamp ?? envelope.timestamp)
     if (at === null) return turn.type !== 'assistant'
     if (turn.type === 'user' && isToolResult(turn)) {
       this.readResults(thread, turn, at, whole)
@@ -157,7 +173,7 @@ export class Transcript {
     const blocks = asList(message.content)
     for (let index = 0; index < blocks.length; index += 1) {
       const block = asObject(blocks[index])
-      if (block.type === 'text') this.readText(thread, asText(block.text) ?? '', request)
+      if (block.type === 'text') this.readText(thread, block.text, request)
       else if (block.type === 'tool_use') {
         this.readToolCall(thread, block, request, () =>
           asObject(asObject(asList(asObject(whole().message).content)[index]).input),
@@ -172,34 +188,38 @@ export class Transcript {
     return true
   }
 
-  private readText(thread: ThreadFacts, text: string, { id, at }: RequestFact): void {
+  private readText(thread: ThreadFacts, text: unknown, { id, at }: RequestFact): void {
     if (!thread.agentId) {
-      if (text.includes(LOOP_MARKERS[0]!)) this.add(thread, 'loop-marker', '', at, {})
+      if (mayMatch(text, LOOP_CHECK) && LOOP_CHECK.test(asText(text) ?? '')) this.add(thread, 'loop-marker', '', at, {})
       return
     }
-    const report = readReport(text)
+    const report = readReport(asText(text) ?? '')
     if (report) this.add(thread, 'report', id, at, { ...report, request: id })
   }
 
   private readToolCall(thread: ThreadFacts, block: Loose, request: RequestFact, wholeInput: () => Loose): void {
     request.seen |= EDIT_TOOLS.has(block.name) ? SEEN.toolCall | SEEN.edit : SEEN.toolCall
-    const id = asName(block.id)
-    if (!id) return
     const { agentId } = thread
+    const { name } = block
+    const { command: shellLine, file_path: file } = asObject(block.input)
+    const mayMatter =
+      name === 'Bash' ? mayMatch(shellLine, TELLING_WORDS) : name === 'Read' ? agentId !== '' : LAUNCH_TOOLS.has(name)
+    const id = mayMatter && asName(block.id)
+    if (!id) return
     let waiting: Pick<OpenCall, 'path' | 'action' | 'briefHash'> | undefined
 
-    if (block.name === 'Bash') {
-      const command = asText(asObject(block.input).command) ?? ''
+    if (name === 'Bash') {
+      const command = asText(shellLine) ?? ''
       const [action, path] = [shipActionOf(command), agentId && holdoutReadBy(command)]
       waiting = action ? { action } : path ? { path } : undefined
-    } else if (block.name === 'Read' && agentId) {
-      const path = asPath(asObject(block.input).file_path)
+    } else if (name === 'Read') {
+      const path = asPath(file)
       if (path) waiting = { path }
-    } else if (block.name === 'Agent' || block.name === 'Task') {
+    } else if (name !== 'Workflow') {
       const input = wholeInput()
       this.add(thread, 'call', id, request.at, callOf(input, request.id))
       waiting = { briefHash: briefHashOf(asText(input.prompt) ?? '') }
-    } else if (block.name === 'Workflow') {
+    } else {
       const script = asText(wholeInput().script)
       if (script) this.add(thread, 'workflow', id, request.at, workflowOf(script))
       waiting = {}
@@ -209,29 +229,33 @@ export class Transcript {
 
   private readResults(thread: ThreadFacts, line: Loose, at: number, whole: () => Loose): void {
     const { openCalls } = this.carry
-    for (const [index, block] of asList(asObject(line.message).content).map(asObject).entries()) {
-      const position = openCalls.findIndex((call) => call.id === block.tool_use_id)
+    const blocks = asList(asObject(line.message).content)
+    for (let index = 0; index < blocks.length; index += 1) {
+      const block = asObject(blocks[index])
+      const callId = asText(block.tool_use_id)
+      const position = openCalls.findIndex((call) => call.id === callId)
       if (position < 0) continue
       const { id, path, action } = openCalls.splice(position, 1)[0]!
-      const wholeBlock = (): Loose => asObject(asList(asObject(whole().message).content)[index])
-      if (!path && !action) this.add(thread, 'result', id, at, resultOf(wholeBlock(), whole().toolUseResult))
-      else if (block.is_error === true) continue
+      const hasFailed = block.is_error === true
+      const output = (): string => textOf(asObject(asList(asObject(whole().message).content)[index]).content)
+      if (!path && !action)
+        this.add(thread, 'result', id, at, hasFailed ? failureOf(output()) : resultOf(line.toolUseResult))
+      else if (hasFailed) continue
       else if (path) this.add(thread, 'read', id, at, { path })
-      else if (action && didShip(textOf(wholeBlock().content))) this.add(thread, 'ship', id, at, { action })
+      else if (action && didShip(output())) this.add(thread, 'ship', id, at, { action })
     }
   }
 
   private readPrompt(thread: ThreadFacts, line: Loose, at: number, whole: () => Loose): void {
-    const text = textOf(asObject(line.message).content)
+    const { content } = asObject(line.message)
+    const text = thread.agentId || mayMatch(content, NOTICE) ? textOf(content) : ''
     if (this.readNotice(thread, text, at)) return
     if (!thread.agentId) {
-      if (asText(line.entrypoint)?.startsWith('sdk') && !whole().isMeta)
-        this.add(thread, 'run-start', String(at), at, {})
+      if (asText(line.entrypoint)?.startsWith('sdk') && !line.isMeta) this.add(thread, 'run-start', String(at), at, {})
       return
     }
     if (text.startsWith('[Request interrupted')) return this.add(thread, 'ended', thread.agentId, at, {})
-    const { isMeta, isCompactSummary, origin } = whole()
-    if (isCompactSummary || (isMeta && asObject(origin).kind !== 'coordinator')) return
+    if (line.isCompactSummary || (line.isMeta && asObject(whole().origin).kind !== 'coordinator')) return
 
     thread.openedAt = Math.min(thread.openedAt ?? at, at)
     this.add(thread, 'prompt', String(at), at, { cue: cueFromBrief(text) })
@@ -247,14 +271,15 @@ export class Transcript {
 
   /** Text that Claude Code wrote, not a person: a command's output or a task notification. */
   private readNotice(thread: ThreadFacts, text: string, at: number): boolean {
+    if (!NOTICE.test(text)) return false
     const [command, helper] = [effortCommandOf(text), notifiedHelper(text)]
     if (command) this.add(thread, 'effort-command', String(at), at, command)
     if (helper) this.add(thread, 'ended', helper, at, {})
-    return /^<(task-notification|local-command-)/.test(text)
+    return true
   }
 
   private readBookkeeping(thread: ThreadFacts, line: Loose, whole: () => Loose): void {
-    const at = asTime(line.timestamp)
+    const at = timeOf(line.timestamp)
     const { lastAt } = this.carry
     const addNamed = (value: unknown, add: (name: string) => void): void => {
       const name = asName(value)
@@ -271,7 +296,7 @@ export class Transcript {
       }
       case 'system':
       case 'queue-operation':
-        if (at !== null) this.readNotice(thread, asText(line.content) ?? '', at)
+        if (at !== null && mayMatch(line.content, NOTICE)) this.readNotice(thread, asText(line.content) ?? '', at)
         return
       case 'cost-state':
         return this.add(thread, 'cost-state', String(lastAt), lastAt, costStateOf(whole()))
