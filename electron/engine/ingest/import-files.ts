@@ -2,11 +2,12 @@ import { availableParallelism } from 'node:os'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
 import { sum } from '../../../shared/collections.ts'
+import { digestFamily } from '../analysis/digest/digest.ts'
 import type { Database } from '../store/database.ts'
+import { rebuildDigest } from '../store/digests.ts'
 import { saveCheckpoint } from '../store/sources.ts'
 import { FactWriter } from '../store/write-facts.ts'
-import { readBatches, type Job, type Outcome } from './read-file.ts'
-import { rebuildStale } from './rebuild.ts'
+import { readBatches, unpackBatch, type Job, type Outcome } from './read-file.ts'
 
 export interface ImportOptions {
   /** The built reader thread. Without it, this thread reads everything. */
@@ -26,7 +27,7 @@ const COMMIT_EVERY_MS = 250
 
 /** Batches from other threads, as they arrive. */
 class ReaderThreads {
-  readonly arrived: Outcome[][] = []
+  readonly arrived: string[] = []
   running = 0
   private failure: Error | undefined
   private wake: (() => void) | undefined
@@ -35,10 +36,12 @@ class ReaderThreads {
   constructor(script: string, count: number, jobs: Job[], cursor: Int32Array) {
     this.running = count
     this.workers = Array.from({ length: count }, () =>
-      new Worker(script, { workerData: { jobs, cursor }, resourceLimits: { maxYoungGenerationSizeMb: 12 } })
+      new Worker(script, {
+        workerData: { jobs: JSON.stringify(jobs), cursor },
+        resourceLimits: { maxYoungGenerationSizeMb: 12 },
+      })
         .on('message', (batch: string | null) => {
-          // JSON is quicker to write and read than a structured clone of many small objects.
-          if (batch) this.arrived.push(JSON.parse(batch) as Outcome[])
+          if (batch) this.arrived.push(batch)
           else this.running -= 1
           this.wake?.()
         })
@@ -59,7 +62,31 @@ class ReaderThreads {
   }
 }
 
-/** Reads what is new in `jobs`, newest file first, and stores it. Returns a message for each file that failed. */
+/** The sessions that, going by paths, have files still to come. A wrong guess costs only time. */
+class UnreadSessions {
+  private readonly sessionOfPath: Map<string, string>
+  private readonly filesLeft = new Map<string, number>()
+
+  constructor(jobs: Job[]) {
+    this.sessionOfPath = new Map(jobs.map(({ path, place }) => [path, place.sessionId]))
+    for (const sessionId of this.sessionOfPath.values()) this.count(sessionId, 1)
+  }
+
+  note(outcome: Outcome): void {
+    if ('problem' in outcome) this.count(this.sessionOfPath.get(outcome.path)!, -1)
+    else if (outcome.checkpoint.size >= 0) this.count(this.sessionOfPath.get(outcome.checkpoint.path)!, -1)
+  }
+
+  has(sessionId: string): boolean {
+    return (this.filesLeft.get(sessionId) ?? 0) > 0
+  }
+
+  private count(sessionId: string, files: number): void {
+    this.filesLeft.set(sessionId, (this.filesLeft.get(sessionId) ?? 0) + files)
+  }
+}
+
+/** Reads what is new in `jobs`, in their order, and stores it. Returns a message for each file that failed. */
 export async function importFiles(
   db: Database,
   jobs: Job[],
@@ -75,45 +102,52 @@ export async function importFiles(
   const problems = new Map<string, string>()
   let doneBytes = 0
 
-  const store = (outcomes: Outcome[]): Set<string> => {
-    const sessions = new Set<string>()
+  const unread = new UnreadSessions(jobs)
+  const undigested = new Set<string>()
+  let pending: Outcome[] = []
+
+  /** Returns whether any session became visible. */
+  const store = (): boolean =>
     db.write(() => {
       const writer = new FactWriter(db)
-      for (const outcome of outcomes) {
+      for (const outcome of [...pending, ...threads.arrived.splice(0).flatMap(unpackBatch)]) {
+        unread.note(outcome)
         if ('problem' in outcome) {
           problems.set(outcome.path, outcome.problem)
           continue
         }
         for (const thread of outcome.threads) {
           writer.write(outcome.checkpoint.source, thread, outcome)
-          sessions.add(thread.sessionId)
+          undigested.add(thread.sessionId)
         }
         saveCheckpoint(db, outcome.checkpoint)
         doneBytes += outcome.bytes
       }
+      pending = []
+      // Digesting a session that is still being read would be done again and again.
+      const finished = [...undigested].filter((sessionId) => !unread.has(sessionId))
+      for (const sessionId of finished) {
+        rebuildDigest(db, sessionId, digestFamily, writer.wholeThreads)
+        undigested.delete(sessionId)
+      }
+      return finished.length > 0
     })
-    return sessions
-  }
 
   try {
-    let pending: Outcome[] = []
     let commitAt = performance.now() + COMMIT_EVERY_MS / 2
     for (let isReading = true; (isReading || threads.running > 0) && !signal?.aborted;) {
       const batch = own.next()
       if (batch.done) isReading = false
       else pending.push(...batch.value)
       await threads.wait(!isReading && threads.running > 0)
-      pending.push(...threads.arrived.splice(0).flat())
       if (performance.now() < commitAt || signal?.aborted) continue
 
-      const latest = store(pending)
-      pending = []
+      const showsMore = store()
       onProgress?.(Math.min(doneBytes, totalBytes), totalBytes)
-      // Rebuilding a session that is still being read would be done again and again.
-      if (await rebuildStale(db, latest, signal)) onPartial?.()
+      if (showsMore) onPartial?.()
       commitAt = performance.now() + COMMIT_EVERY_MS
     }
-    if (pending.length > 0 && !signal?.aborted) store(pending)
+    if (pending.length + threads.arrived.length > 0 && !signal?.aborted) store()
   } finally {
     threads.stop()
     own.return(undefined)

@@ -6,30 +6,32 @@ import { LIMITS } from '../../../shared/limits.ts'
 import { PARSER_VERSION, type ThreadFacts } from '../facts.ts'
 import { explain, isMissing } from '../failures.ts'
 import { noCarry, type Carry } from '../sources/claude-code/carry.ts'
-import { placeOf } from '../sources/claude-code/layout.ts'
+import type { LogPlace } from '../sources/claude-code/layout.ts'
 import { readLine } from '../sources/claude-code/lines.ts'
 import { readMeta } from '../sources/claude-code/notices.ts'
 import { isTooDeep } from '../sources/claude-code/skim.ts'
 import { Transcript } from '../sources/claude-code/transcript.ts'
 import { decode, parseObject } from '../sources/values.ts'
 import { assignmentOf, readRun } from '../sources/worca/run.ts'
+import { fromRow, toRow, type RequestRow } from '../store/request-rows.ts'
 import type { Checkpoint } from '../store/sources.ts'
 import { fileTime, type FoundFile } from './find-files.ts'
 import { readHint, readText } from './small-files.ts'
 
 export interface Job extends FoundFile {
+  place: LogPlace
   checkpoint?: Checkpoint
 }
 
 /** Facts and the checkpoint after them, which are stored together or not at all. */
-export interface Slice {
+export interface Slice<Thread = ThreadFacts> {
   checkpoint: Checkpoint
-  threads: ThreadFacts[]
+  threads: Thread[]
   bytes: number
   replacesOlder: boolean
 }
 
-export type Outcome = Slice | { path: string; problem: string }
+export type Outcome<Thread = ThreadFacts> = Slice<Thread> | { path: string; problem: string }
 
 /** Small enough to stay in the processor's cache between the read and the scan. */
 const CHUNK_BYTES = 256 * 1024
@@ -39,15 +41,7 @@ const FINGERPRINT_BYTES = 1024
 const NEWLINE = 10
 
 const chunk = Buffer.allocUnsafe(CHUNK_BYTES + 1)
-const sample = Buffer.allocUnsafe(2 * FINGERPRINT_BYTES)
-
-/** Of the first and last bytes before `offset`: a file that was replaced or rewritten differs in one of them. */
-function fingerprint(descriptor: number, offset: number): string {
-  const length = Math.min(offset, FINGERPRINT_BYTES)
-  const head = readSync(descriptor, sample, 0, length, 0)
-  const tail = readSync(descriptor, sample, head, length, offset - length)
-  return crc32(sample.subarray(0, head + tail)).toString(36)
-}
+const sample = Buffer.allocUnsafe(FINGERPRINT_BYTES)
 
 /** Windows PowerShell saves text this way. */
 function refuseUtf16(descriptor: number, path: string): void {
@@ -56,21 +50,42 @@ function refuseUtf16(descriptor: number, path: string): void {
 }
 
 class LineScanner {
-  offset: number
-  badLines: number
+  offset = 0
+  badLines = 0
   private readonly descriptor: number
+  /** The part of the file that `chunk` holds. */
+  private held = { from: 0, to: 0 }
 
-  constructor(descriptor: number, offset: number, badLines: number) {
+  constructor(descriptor: number) {
     this.descriptor = descriptor
-    this.offset = offset
-    this.badLines = badLines
+  }
+
+  /** Of the first and last bytes before `offset`: a file that was replaced or rewritten differs in one of them. */
+  fingerprint(offset: number): string {
+    const length = Math.min(offset, FINGERPRINT_BYTES)
+    const head = crc32(this.bytesAt(0, length))
+    return crc32(this.bytesAt(offset - length, length), head).toString(36)
+  }
+
+  private bytesAt(position: number, length: number): Buffer {
+    const { from, to } = this.held
+    return position >= from && position + length <= to
+      ? chunk.subarray(position - from, position - from + length)
+      : sample.subarray(0, readSync(this.descriptor, sample, 0, length, position))
+  }
+
+  /** Returns how many bytes were read. A newline follows them. */
+  private fillChunk(position: number): number {
+    const length = readSync(this.descriptor, chunk, 0, CHUNK_BYTES, position)
+    chunk[length] = NEWLINE
+    this.held = { from: position, to: position + length }
+    return length
   }
 
   /** Reads whole lines until `stopAt` is passed. Returns false at the end of the file. */
   scan(transcript: Transcript, stopAt: number): boolean {
     while (this.offset < stopAt) {
-      const length = readSync(this.descriptor, chunk, 0, CHUNK_BYTES, this.offset)
-      chunk[length] = NEWLINE
+      const length = this.fillChunk(this.offset)
       let from = 0
       for (let to = chunk.indexOf(NEWLINE); to < length; to = chunk.indexOf(NEWLINE, from)) {
         if (readLine(transcript, chunk, from, to) === 'bad') this.badLines += 1
@@ -100,8 +115,7 @@ class LineScanner {
     let length = CHUNK_BYTES
     let isEnded = false
     for (let read = 1; read > 0 && !isEnded;) {
-      read = readSync(this.descriptor, chunk, 0, CHUNK_BYTES, this.offset + length)
-      chunk[read] = NEWLINE
+      read = this.fillChunk(this.offset + length)
       const end = chunk.indexOf(NEWLINE)
       isEnded = end < read
       length += end
@@ -147,14 +161,15 @@ function* readTranscript(job: Job): Generator<Slice> {
   try {
     const stats = fstatSync(descriptor)
     const known = job.checkpoint
+    const scanner = new LineScanner(descriptor)
     const isIntact =
-      known !== undefined && known.offset <= stats.size && known.fingerprint === fingerprint(descriptor, known.offset)
+      known !== undefined && known.offset <= stats.size && known.fingerprint === scanner.fingerprint(known.offset)
     const resumes = isIntact && known.parser === PARSER_VERSION
     const carry = resumes && known.carry ? (JSON.parse(known.carry) as Carry) : noCarry()
-    const scanner = new LineScanner(descriptor, resumes ? known.offset : 0, resumes ? known.badLines : 0)
+    if (resumes) [scanner.offset, scanner.badLines] = [known.offset, known.badLines]
     for (let more = true; more;) {
       const from = scanner.offset
-      const transcript = new Transcript(placeOf(job.path), carry)
+      const transcript = new Transcript(job.place, carry)
       more = scanner.scan(transcript, from + SLICE_BYTES)
       const { offset, badLines } = scanner
       if (from === 0 && badLines > 0) refuseUtf16(descriptor, job.path)
@@ -163,7 +178,7 @@ function* readTranscript(job: Job): Generator<Slice> {
         size: more ? -1 : stats.size,
         modifiedAt: fileTime(stats),
         offset,
-        fingerprint: fingerprint(descriptor, offset),
+        fingerprint: scanner.fingerprint(offset),
         carry: JSON.stringify(carry),
       }
       yield {
@@ -187,11 +202,7 @@ function readWhole(job: Job): Slice {
     const events = readHint(join(dirname(job.path), 'events.jsonl'), LIMITS.lineBytes)
     return events.split('\n').flatMap((line) => assignmentOf(line) ?? [])
   }
-  const threads = !json
-    ? []
-    : isRun
-      ? readRun(json, job.project ?? '', assignments())
-      : [readMeta(json, placeOf(job.path))]
+  const threads = !json ? [] : isRun ? readRun(json, job.project ?? '', assignments()) : [readMeta(json, job.place)]
   return { checkpoint: checkpointOf(job, json || !text.trim() ? 0 : 1), threads, bytes: job.size, replacesOlder: false }
 }
 
@@ -204,6 +215,21 @@ export function* readFile(job: Job): Generator<Outcome> {
     if (!isMissing(error)) yield { path: job.path, problem: explain(error, job.path) }
   }
 }
+
+type PackedThread = Omit<ThreadFacts, 'requests'> & { requests: RequestRow[] }
+
+const mapThreads = <From, To>(batch: Outcome<From>[], change: (thread: From) => To): Outcome<To>[] =>
+  batch.map((outcome) => ('problem' in outcome ? outcome : { ...outcome, threads: outcome.threads.map(change) }))
+
+/** For another thread. JSON, with requests as rows, is quicker to write and read than a clone of many small objects. */
+export const packBatch = (batch: Outcome[]): string =>
+  JSON.stringify(mapThreads(batch, (thread): PackedThread => ({ ...thread, requests: thread.requests.map(toRow) })))
+
+export const unpackBatch = (text: string): Outcome[] =>
+  mapThreads(JSON.parse(text) as Outcome<PackedThread>[], (thread) => ({
+    ...thread,
+    requests: thread.requests.map(fromRow),
+  }))
 
 /** Enough work to be worth a message, and little enough to keep the engine answering. */
 const BATCH_BYTES = 8 * 1024 * 1024

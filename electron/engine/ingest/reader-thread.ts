@@ -1,6 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads'
-import { readBatches, type Job } from './read-file.ts'
+import { packBatch, readBatches, type Job } from './read-file.ts'
 
-const { jobs, cursor } = workerData as { jobs: Job[]; cursor: Int32Array }
-for (const batch of readBatches(jobs, cursor)) parentPort?.postMessage(JSON.stringify(batch))
+const { jobs, cursor } = workerData as { jobs: string; cursor: Int32Array }
+for (const batch of readBatches(JSON.parse(jobs) as Job[], cursor)) parentPort?.postMessage(packBatch(batch))
 parentPort?.postMessage(null)

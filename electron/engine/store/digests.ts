@@ -1,5 +1,5 @@
 import type { Database } from './database.ts'
-import { familyOf, loadThreads, type StoredThread } from './read-facts.ts'
+import { familyOf, loadThreads, type RequestsInHand, type StoredThread } from './read-facts.ts'
 
 /** Turns a family's facts into its two derived documents, or null when there is nothing to show. */
 export type Digester = (threads: StoredThread[]) => { rollup: unknown; work: unknown } | null
@@ -19,18 +19,18 @@ export function adoptDigestVersion(db: Database, version: string): void {
 }
 
 /** Call inside a write transaction. Does nothing for a session that is no longer stale. */
-export function rebuildDigest(db: Database, sessionId: string, digest: Digester): void {
+export function rebuildDigest(db: Database, sessionId: string, digest: Digester, inHand?: RequestsInHand): void {
   const takeStale = db.sql('DELETE FROM stale_sessions WHERE session_id = ?')
   if (takeStale.run(sessionId).changes === 0) return
   const family = familyOf(db, sessionId)
   for (const member of family) {
-    takeStale.run(member)
+    if (member !== sessionId) takeStale.run(member)
     const old = db.sql<number>('SELECT revision FROM digests WHERE family = ?').pluck().get(member)
     if (old === undefined) continue
     db.sql('DELETE FROM digests WHERE revision = ?').run(old)
     db.sql('DELETE FROM digest_work WHERE revision = ?').run(old)
   }
-  const derived = digest(loadThreads(db, family))
+  const derived = digest(loadThreads(db, family, inHand))
   if (!derived) return
   const { lastInsertRowid } = db
     .sql('INSERT INTO digests VALUES (NULL, ?, ?)')

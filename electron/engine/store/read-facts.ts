@@ -10,24 +10,31 @@ export interface StoredThread extends ThreadFacts {
 
 interface ThreadRow extends Omit<NonNullable<ThreadFacts['start']>, 'at'> {
   at: number | null
+  id: number
   source: number
   agentId: string
   openedAt: number | null
-  requests: string
   copies: string
   events: string
 }
 type EventRow = [kind: EventKind, key: string, at: number, data: unknown, parser: number]
 
 // One JSON text a thread crosses into JavaScript several times faster than a value at a time.
-export const THREADS_OF_SESSION = `
-  SELECT source, agent_id AS agentId, started_at AS at, cwd, version, entrypoint, opened_at AS openedAt,
-    (SELECT json_group_array(json_array(${REQUEST_COLUMNS})) FROM requests WHERE thread = threads.id) AS requests,
+const REQUESTS_OF_THREAD = `SELECT json_group_array(json_array(${REQUEST_COLUMNS})) FROM requests WHERE thread = ?`
+const THREADS_OF_SESSION = `
+  SELECT id, source, agent_id AS agentId, started_at AS at, cwd, version, entrypoint, opened_at AS openedAt,
     (SELECT json_group_array(request_id) FROM request_copies WHERE thread = threads.id) AS copies,
     (SELECT json_group_array(json_array(kind, key, at, json(data), parser)) FROM events WHERE thread = threads.id) AS events
   FROM threads WHERE session_id = ?`
 
-function threadOf(sessionId: string, row: ThreadRow): { thread: StoredThread; copies: string[] } {
+const requestsOf = (db: Database, thread: number): RequestFact[] =>
+  (JSON.parse(db.sql<string>(REQUESTS_OF_THREAD).pluck().get(thread)!) as RequestRow[]).map(fromRow)
+
+function threadOf(
+  sessionId: string,
+  row: ThreadRow,
+  requests: RequestFact[],
+): { thread: StoredThread; copies: string[] } {
   const { source, agentId, at, cwd, version, entrypoint, openedAt } = row
   const events = JSON.parse(row.events) as EventRow[]
   const thread: StoredThread = {
@@ -36,7 +43,7 @@ function threadOf(sessionId: string, row: ThreadRow): { thread: StoredThread; co
     agentId,
     start: at === null ? null : { at, cwd, version, entrypoint },
     openedAt,
-    requests: (JSON.parse(row.requests) as RequestRow[]).map(fromRow),
+    requests,
     events: events.map(([kind, key, eventAt, data]) => ({ kind, key, at: eventAt, data }) as ThreadEvent),
     parser: events.reduce((oldest, event) => Math.min(oldest, event[4]), Infinity),
   }
@@ -53,13 +60,16 @@ export function familyOf(db: Database, sessionId: string): string[] {
   return [...members].sort()
 }
 
+/** The stored requests of some threads, by the thread's id. */
+export type RequestsInHand = ReadonlyMap<number, RequestFact[]>
+
 /** Threads that showed the same request share one object for it. */
-export function loadThreads(db: Database, family: string[]): StoredThread[] {
+export function loadThreads(db: Database, family: string[], inHand?: RequestsInHand): StoredThread[] {
   const loaded = family.flatMap((sessionId) =>
     db
       .sql<ThreadRow>(THREADS_OF_SESSION)
       .all(sessionId)
-      .map((row) => threadOf(sessionId, row)),
+      .map((row) => threadOf(sessionId, row, inHand?.get(row.id) ?? requestsOf(db, row.id))),
   )
   if (loaded.some(({ copies }) => copies.length > 0)) {
     const byId = new Map<string, RequestFact>()

@@ -6,10 +6,18 @@ import { fromRow, REQUEST_COLUMNS, toRow, type RequestRow } from './request-rows
 const PLACES = REQUEST_COLUMNS.replace(/\w+/g, '?')
 /** A call into SQLite costs as much as a row does, so rows go in several at a time. */
 const ROWS_AT_ONCE = 12
-const INSERT_REQUESTS = Array.from(
-  { length: ROWS_AT_ONCE + 1 },
-  (_, count) => `INSERT OR IGNORE INTO requests VALUES ${Array(count).fill(`(?, ${PLACES})`).join()}`,
-)
+
+function inGroups<T>(items: T[]): T[][] {
+  const groups: T[][] = []
+  for (let from = 0; from < items.length; from += ROWS_AT_ONCE) groups.push(items.slice(from, from + ROWS_AT_ONCE))
+  return groups
+}
+
+/** One statement for each number of rows. */
+const statementsFor = (row: string, statement: (rows: string) => string): string[] =>
+  Array.from({ length: ROWS_AT_ONCE + 1 }, (_, count) => statement(Array(count).fill(row).join()))
+
+const INSERT_REQUESTS = statementsFor(`(?, ${PLACES})`, (rows) => `INSERT OR IGNORE INTO requests VALUES ${rows}`)
 const FIND_REQUEST = `SELECT ${REQUEST_COLUMNS}, thread FROM requests WHERE id = ?`
 const UPDATE_REQUEST = `UPDATE requests SET (${REQUEST_COLUMNS}) = (${PLACES}) WHERE id = ?`
 
@@ -23,16 +31,25 @@ const SAVE_THREAD = `
     entrypoint = iif(${EARLIER}, excluded.entrypoint, entrypoint),
     opened_at = iif(excluded.opened_at < ifnull(opened_at, 1e15), excluded.opened_at, opened_at)`
 const FIND_THREAD = 'SELECT id FROM threads WHERE session_id = ? AND agent_id = ? AND source = ?'
+const SESSIONS_OF_AGENT = `SELECT session_id FROM threads WHERE agent_id = ? AND agent_id <> ''`
 
-const SAVE_EVENT = `
-  INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)
+// OR FAIL spares SQLite a copy of each page that it changes. A failure rolls back the whole transaction anyway.
+const SAVE_EVENTS = statementsFor(
+  '(?, ?, ?, ?, ?, ?)',
+  (rows) => `
+  INSERT OR FAIL INTO events VALUES ${rows}
   ON CONFLICT DO UPDATE SET at = excluded.at, data = excluded.data, parser = excluded.parser
-  WHERE (excluded.parser, excluded.at) >= (parser, at)`
+  WHERE (excluded.parser, excluded.at) >= (parser, at)`,
+)
 
 /** Adds facts inside a write transaction. Writing the same facts again changes nothing. */
 export class FactWriter {
   /** Requests that were not stored before. */
   added = 0
+  /** By thread: all that is stored under it, where that is just what this writer was given. It saves reading back. */
+  readonly wholeThreads = new Map<number, RequestFact[]>()
+  private readonly newThreads = new Set<number>()
+  private readonly stale = new Set<string>()
   private readonly db: Database
   private readonly forgotten: Forgotten
 
@@ -43,28 +60,53 @@ export class FactWriter {
 
   /** `replacesOlder`: these facts come from reading a log again with a newer parser. */
   write(source: number, facts: ThreadFacts, { parser = PARSER_VERSION, replacesOlder = false } = {}): void {
-    const { db, forgotten } = this
-    const { sessionId, agentId, start, openedAt } = facts
-    const kept = forgotten.sift(facts)
+    const { db } = this
+    const { sessionId } = facts
+    const kept = this.forgotten.sift(facts)
     if (!kept) return
-    db.sql(SAVE_THREAD).run(
-      source,
-      sessionId,
-      agentId,
-      start?.at ?? null,
-      start?.cwd ?? null,
-      start?.version ?? null,
-      start?.entrypoint ?? null,
-      openedAt,
-    )
-    const thread = db.sql<number>(FIND_THREAD).pluck().get(sessionId, agentId, source)!
-    db.sql('INSERT OR IGNORE INTO stale_sessions VALUES (?)').run(sessionId)
+    const thread = this.saveThread(source, facts)
+    if (!this.stale.has(sessionId)) db.sql('INSERT OR IGNORE INTO stale_sessions VALUES (?)').run(sessionId)
+    this.stale.add(sessionId)
     if (replacesOlder)
       db.sql(`DELETE FROM events WHERE thread = ? AND parser < ? AND kind <> 'meta'`).run(thread, parser)
 
+    if (kept.requests.length > 0) this.saveRequests(thread, sessionId, kept.requests)
+    for (const events of inGroups(kept.events)) {
+      const values: unknown[] = []
+      for (const { kind, key, at, data } of events) values.push(thread, kind, key, at, JSON.stringify(data), parser)
+      db.sql(SAVE_EVENTS[events.length]!).run(...values)
+    }
+    for (const event of kept.events) if (event.kind === 'continued-in') this.link(sessionId, [event.key])
+  }
+
+  private saveThread(source: number, { sessionId, agentId, start, openedAt }: ThreadFacts): number {
+    const { db } = this
+    const known = db.sql<number>(FIND_THREAD).pluck().get(sessionId, agentId, source)
+    if (known !== undefined && start === null && openedAt === null) return known
+    const { lastInsertRowid } = db
+      .sql(SAVE_THREAD)
+      .run(
+        source,
+        sessionId,
+        agentId,
+        start?.at ?? null,
+        start?.cwd ?? null,
+        start?.version ?? null,
+        start?.entrypoint ?? null,
+        openedAt,
+      )
+    if (known !== undefined) return known
+    if (isUniqueAgentId(agentId)) this.link(sessionId, db.sql<string>(SESSIONS_OF_AGENT).pluck().all(agentId))
+    this.newThreads.add(Number(lastInsertRowid))
+    return Number(lastInsertRowid)
+  }
+
+  private saveRequests(thread: number, sessionId: string, all: RequestFact[]): void {
+    const { db, wholeThreads } = this
+    if (this.newThreads.delete(thread)) wholeThreads.set(thread, all)
+    else wholeThreads.delete(thread)
     const sharedWith = new Set<number>()
-    for (let from = 0; from < kept.requests.length; from += ROWS_AT_ONCE) {
-      const requests = kept.requests.slice(from, from + ROWS_AT_ONCE)
+    for (const requests of inGroups(all)) {
       const values: unknown[] = []
       for (const request of requests) values.push(thread, ...toRow(request))
       const { changes } = db.sql(INSERT_REQUESTS[requests.length]!).run(...values)
@@ -72,18 +114,10 @@ export class FactWriter {
       // Merging a request with itself changes nothing, so it need not be known which were stored before.
       if (changes < requests.length) for (const request of requests) sharedWith.add(this.mergeStored(thread, request))
     }
-    for (const event of kept.events) {
-      db.sql(SAVE_EVENT).run(thread, event.kind, event.key, event.at, JSON.stringify(event.data), parser)
-      if (event.kind === 'continued-in') this.link(sessionId, [event.key])
-    }
-
-    for (const other of sharedWith)
+    for (const other of sharedWith) {
+      wholeThreads.delete(thread)
+      wholeThreads.delete(other)
       this.link(sessionId, db.sql<string>('SELECT session_id FROM threads WHERE id = ?').pluck().all(other))
-    if (isUniqueAgentId(agentId)) {
-      this.link(
-        sessionId,
-        db.sql<string>(`SELECT session_id FROM threads WHERE agent_id = ? AND agent_id <> ''`).pluck().all(agentId),
-      )
     }
   }
 
