@@ -7,7 +7,7 @@ import type { Database } from '../store/database.ts'
 import { rebuildDigest } from '../store/digests.ts'
 import { saveCheckpoint } from '../store/sources.ts'
 import { FactWriter } from '../store/write-facts.ts'
-import { readBatches, unpackBatch, type Job, type Outcome } from './read-file.ts'
+import { BATCH_BYTES, BYTES_PER_FILE, readBatches, unpackBatch, type Job, type Outcome } from './read-file.ts'
 
 export interface ImportOptions {
   /** The built reader thread. Without it, this thread reads everything. */
@@ -23,7 +23,9 @@ const BYTES_PER_THREAD = 48 * 1024 * 1024
 /** One thread does all the writing, and more readers than this only queue up for it. */
 const MOST_THREADS = 3
 /** Each commit rewrites much of the request index, so they are spaced; a kill loses no more than this. */
-const COMMIT_EVERY_MS = 250
+const COMMIT_EVERY_MS = 200
+/** Fewer are not worth a commit of their own. */
+const FEWEST_BATCHES = 6
 
 /** Batches from other threads, as they arrive. */
 class ReaderThreads {
@@ -38,7 +40,7 @@ class ReaderThreads {
     this.workers = Array.from({ length: count }, () =>
       new Worker(script, {
         workerData: { jobs: JSON.stringify(jobs), cursor },
-        resourceLimits: { maxYoungGenerationSizeMb: 12 },
+        resourceLimits: { maxYoungGenerationSizeMb: count > 1 ? 12 : 24 },
       })
         .on('message', (batch: string | null) => {
           if (batch) this.arrived.push(batch)
@@ -101,16 +103,16 @@ export async function importFiles(
   const own = readBatches(jobs, cursor)
   const problems = new Map<string, string>()
   let doneBytes = 0
-
+  let unstoredWork = totalBytes + jobs.length * BYTES_PER_FILE
   const unread = new UnreadSessions(jobs)
   const undigested = new Set<string>()
-  let pending: Outcome[] = []
+  const pending: Outcome[][] = []
 
   /** Returns whether any session became visible. */
   const store = (): boolean =>
     db.write(() => {
       const writer = new FactWriter(db)
-      for (const outcome of [...pending, ...threads.arrived.splice(0).flatMap(unpackBatch)]) {
+      for (const outcome of [...pending.splice(0), ...threads.arrived.splice(0).map(unpackBatch)].flat()) {
         unread.note(outcome)
         if ('problem' in outcome) {
           problems.set(outcome.path, outcome.problem)
@@ -122,8 +124,8 @@ export async function importFiles(
         }
         saveCheckpoint(db, outcome.checkpoint)
         doneBytes += outcome.bytes
+        unstoredWork -= BYTES_PER_FILE + outcome.bytes
       }
-      pending = []
       // Digesting a session that is still being read would be done again and again.
       const finished = [...undigested].filter((sessionId) => !unread.has(sessionId))
       for (const sessionId of finished) {
@@ -133,16 +135,27 @@ export async function importFiles(
       return finished.length > 0
     })
 
+  /** Whatever is left to store after the last read keeps the other cores idle, so near the end commits come sooner. */
+  const isNearEnd = (): boolean => {
+    const batches = pending.length + threads.arrived.length
+    return threads.running > 0 && batches >= FEWEST_BATCHES && batches * BATCH_BYTES > unstoredWork / 3
+  }
+
   try {
+    let hasCheckpointed = false
     let commitAt = performance.now() + COMMIT_EVERY_MS / 2
     for (let isReading = true; (isReading || threads.running > 0) && !signal?.aborted;) {
       const batch = own.next()
       if (batch.done) isReading = false
-      else pending.push(...batch.value)
+      else pending.push(batch.value)
       await threads.wait(!isReading && threads.running > 0)
-      if (performance.now() < commitAt || signal?.aborted) continue
+      const isEnding = isNearEnd()
+      if ((performance.now() < commitAt && !isEnding) || signal?.aborted) continue
 
       const showsMore = store()
+      // Closing would wait for the disk with nothing else going on.
+      if (isEnding && !hasCheckpointed) db.connection.pragma('wal_checkpoint(PASSIVE)')
+      hasCheckpointed ||= isEnding
       onProgress?.(Math.min(doneBytes, totalBytes), totalBytes)
       if (showsMore) onPartial?.()
       commitAt = performance.now() + COMMIT_EVERY_MS

@@ -232,9 +232,9 @@ export const unpackBatch = (text: string): Outcome[] =>
   }))
 
 /** Enough work to be worth a message, and little enough to keep the engine answering. */
-const BATCH_BYTES = 8 * 1024 * 1024
+export const BATCH_BYTES = 4 * 1024 * 1024
 /** What opening and storing a file costs, as bytes of reading. */
-const BYTES_PER_FILE = 32 * 1024
+export const BYTES_PER_FILE = 32 * 1024
 
 /** Takes jobs from a list that several threads share, until none is left. */
 export function* readBatches(jobs: Job[], cursor: Int32Array): Generator<Outcome[]> {

@@ -5,11 +5,16 @@ import { fromRow, REQUEST_COLUMNS, toRow, type RequestRow } from './request-rows
 
 const PLACES = REQUEST_COLUMNS.replace(/\w+/g, '?')
 /** A call into SQLite costs as much as a row does, so rows go in several at a time. */
-const ROWS_AT_ONCE = 12
+const ROWS_AT_ONCE = 24
 
-function inGroups<T>(items: T[]): T[][] {
+/** Runs of neighbours that are alike, each small enough for one statement. */
+function inGroups<T>(items: T[], areAlike: (a: T, b: T) => boolean = () => true): T[][] {
   const groups: T[][] = []
-  for (let from = 0; from < items.length; from += ROWS_AT_ONCE) groups.push(items.slice(from, from + ROWS_AT_ONCE))
+  for (const item of items) {
+    const group = groups.at(-1)
+    if (group && group.length < ROWS_AT_ONCE && areAlike(group[0]!, item)) group.push(item)
+    else groups.push([item])
+  }
   return groups
 }
 
@@ -17,7 +22,30 @@ function inGroups<T>(items: T[]): T[][] {
 const statementsFor = (row: string, statement: (rows: string) => string): string[] =>
   Array.from({ length: ROWS_AT_ONCE + 1 }, (_, count) => statement(Array(count).fill(row).join()))
 
-const INSERT_REQUESTS = statementsFor(`(?, ${PLACES})`, (rows) => `INSERT OR IGNORE INTO requests VALUES ${rows}`)
+// Handing over values is most of an insert's cost, so those that a group of requests shares are given once.
+const INSERT_REQUESTS = statementsFor(
+  '(?, ?, ?, ?, ?, ?, ?, ?)',
+  (rows) => `
+  INSERT OR IGNORE INTO requests (thread, model, effort, skill, searches, tariff, reported_usd,
+    id, at, input, output, cache_write, cache_write_1h, cache_read, seen)
+  SELECT ?, ?, ?, ?, ?, ?, ?, * FROM (VALUES ${rows})`,
+)
+
+const shareValues = (a: RequestFact, b: RequestFact): boolean =>
+  a.model === b.model &&
+  a.effort === b.effort &&
+  a.skill === b.skill &&
+  a.searches === b.searches &&
+  a.tariff === b.tariff &&
+  a.reportedUsd === b.reportedUsd
+
+function valuesOf(thread: number, group: RequestFact[]): unknown[] {
+  const { model, effort, skill, searches, tariff, reportedUsd } = group[0]!
+  const values: unknown[] = [thread, model, effort, skill, searches, tariff, reportedUsd]
+  for (const r of group) values.push(r.id, r.at, r.input, r.output, r.cacheWrite, r.cacheWrite1h, r.cacheRead, r.seen)
+  return values
+}
+
 const FIND_REQUEST = `SELECT ${REQUEST_COLUMNS}, thread FROM requests WHERE id = ?`
 const UPDATE_REQUEST = `UPDATE requests SET (${REQUEST_COLUMNS}) = (${PLACES}) WHERE id = ?`
 
@@ -106,10 +134,8 @@ export class FactWriter {
     if (this.newThreads.delete(thread)) wholeThreads.set(thread, all)
     else wholeThreads.delete(thread)
     const sharedWith = new Set<number>()
-    for (const requests of inGroups(all)) {
-      const values: unknown[] = []
-      for (const request of requests) values.push(thread, ...toRow(request))
-      const { changes } = db.sql(INSERT_REQUESTS[requests.length]!).run(...values)
+    for (const requests of inGroups(all, shareValues)) {
+      const { changes } = db.sql(INSERT_REQUESTS[requests.length]!).run(...valuesOf(thread, requests))
       this.added += changes
       // Merging a request with itself changes nothing, so it need not be known which were stored before.
       if (changes < requests.length) for (const request of requests) sharedWith.add(this.mergeStored(thread, request))

@@ -1,6 +1,8 @@
 import { asText, asTime, LazyText } from '../values.ts'
 import { Spelling } from './spelling.ts'
 
+const BACKSLASH = 92
+
 /**
  * False only when `value` is sure not to match, which is often known without decoding it. `words` must match nothing
  * but ASCII that JSON has no short escape for.
@@ -11,9 +13,25 @@ export function mayMatch(value: unknown, words: RegExp): boolean {
   return words.test(written) || written.includes('\\u')
 }
 
+/** Whether `value` is the string `text`, which is mostly known without decoding it. */
+export function isText(value: unknown, text: string): boolean {
+  if (!(value instanceof LazyText)) return value === text
+  const { view, from, to } = value
+  // An escape, or a character outside ASCII, takes more than one byte.
+  if (to - from !== text.length) return to - from > text.length && asText(value) === text
+  for (let index = text.length - 1; index >= 0; index -= 1) {
+    const byte = view.getUint8(from + index)
+    if (byte !== text.charCodeAt(index) || byte === BACKSLASH || byte > 127) return false
+  }
+  return true
+}
+
 const HOUR_LENGTH = '2026-01-31T23'.length
 const TIME_LENGTH = '2026-01-31T23:59:59.999Z'.length
-const [COLON, POINT, UTC, ZERO] = [58, 46, 90, 48]
+const POINT = 46
+const ZERO = 48
+const COLON = 58
+const UTC = 90
 
 /** Lines come in order of time, so most are in the same hour as the one before. */
 let hour = { spelling: Spelling.of('1970-01-01T00'), at: 0 }

@@ -35,7 +35,7 @@ const BLOCK = shapeOf(() => ({ type: _, text: _, name: _, id: _, tool_use_id: _,
 })
 const messageShape = (): Shape =>
   shapeOf(() => ({ id: _, model: _, stop_reason: _, content: _, usage: _ }), {
-    lazy: ['content'],
+    lazy: ['id', 'content'],
     inner: { content: BLOCK, usage: usageShape() },
   })
 const TOOL_USE_RESULT = shapeOf(() => ({ agentId: _, runId: _, content: _ }), {

@@ -96,7 +96,7 @@ function spells(text: string, from: number, to: number): boolean {
   return true
 }
 
-const RECENT_BITS = 10
+const RECENT_BITS = 8
 /** By a hash of their bytes. Most values repeat, and comparing bytes costs less than making a string. */
 const recentTexts = Array.from({ length: 2 ** RECENT_BITS }, () => ({ spelling: Spelling.of(''), text: '' }))
 

@@ -17,7 +17,7 @@ import { LOOP_MARKERS } from '../text/vocabulary.ts'
 import { asList, asName, asObject, asPath, asText, isObject, type Loose } from '../values.ts'
 import { remember, type Carry, type OpenCall } from './carry.ts'
 import type { LogPlace } from './layout.ts'
-import { mayMatch, timeOf } from './lazy-text.ts'
+import { isText, mayMatch, timeOf } from './lazy-text.ts'
 import { costStateOf, effortCommandOf, limitHitOf, notifiedHelper } from './notices.ts'
 import { advisorRequests, hasAdvice, requestFromLine } from './request.ts'
 import {
@@ -160,7 +160,8 @@ export class Transcript {
       if (thread.agentId) this.add(thread, 'ended', thread.agentId, at, {})
       return true
     }
-    const id = asName(message.id)
+    const latestId = thread.requests.at(-1)?.id
+    const id = latestId !== undefined && isText(message.id, latestId) ? latestId : asName(message.id)
     if (!id || !isObject(message.usage)) return false
 
     const { carry } = this
@@ -232,8 +233,7 @@ export class Transcript {
     const blocks = asList(asObject(line.message).content)
     for (let index = 0; index < blocks.length; index += 1) {
       const block = asObject(blocks[index])
-      const callId = asText(block.tool_use_id)
-      const position = openCalls.findIndex((call) => call.id === callId)
+      const position = openCalls.findIndex((call) => isText(block.tool_use_id, call.id))
       if (position < 0) continue
       const { id, path, action } = openCalls.splice(position, 1)[0]!
       const hasFailed = block.is_error === true
