@@ -28,6 +28,8 @@ const RARE_LINES = [
   { type: 'api-request-blob', message: JSON.parse(quoted).message },
   progress(turn('Review the parser')),
   progress(reply('msg_2', [{ type: 'text', text: 'PASS ✔' }], { effort: 'high', attributionSkill: 'loop' })),
+  reply('msg_1', [{ type: 'text', text: 'EFFORT-LOOP CHECK: 1' }]),
+  turn('<local-command-stdout>Set effort level to low'),
   reply('msg_3', [{ type: 'tool_use', id: 't2', name: 'Task', input: { prompt: 'Build it' } }]),
   turn('Build it', { isSidechain: true, uuid: 'u1', parentUuid: null }),
   reply('msg_4', [{ type: 'text', text: 'FAIL' }], { isSidechain: true, uuid: 'u2', parentUuid: 'u1' }),
@@ -99,6 +101,40 @@ test.each(readdirSync(join(FIXTURES, 'recordings')))('both readers agree on %s, 
     )
   })
   expect((await Promise.all(threads)).flat().flatMap(({ requests }) => requests)).not.toEqual([])
+})
+
+test('counts that follow others of the same layout are read afresh, however they are written', async () => {
+  const number = fc.constantFrom('0', '7', '70', '123456789012345678', '-7', '7.5', '7e2', '7.0', 'null', '"7"', '[7]')
+  const text = ([input, output, written, kind], index) =>
+    JSON.stringify(reply(`msg_${index >> 1}`, [])).replace(
+      /"usage":{.*?}/,
+      `"usage":{"input_tokens":${input},"é 1":2,"output_tokens":${output},"cache_creation":{"ephemeral_1h_input_tokens":${written}},"iterations":[{"input_tokens":${output},"type":"${kind}"}]}`,
+    )
+  const counts = fc.tuple(number, number, number, fc.constantFrom('message', 'advisor_message'))
+  const common = fc.tuple(fc.nat(), fc.nat(), fc.nat(), fc.constant('message'))
+  const property = fc.property(fc.array(fc.oneof(counts, common, common)), (lines) => {
+    readBoth('s.jsonl', lines.map(text))
+  })
+  await fc.assert(property, { seed: 7, numRuns: sized(200, 10_000) })
+})
+
+test('a time that shares its hour with the line before means what it would alone', () => {
+  const hours = ['2026-12-01T10', '2026-12-01T24', '2026-02-31T10', '1969-12-31T23', '2200-01-01T00', '2026-12-01 10']
+  const rests = [
+    ':00:00.000Z',
+    ':59:59.999Z',
+    ':60:00.000Z',
+    ':00:60.000Z',
+    ':0a:00.000Z',
+    ':01:02.0034',
+    ':01:02+0100',
+  ]
+  const times = hours.flatMap((hour) => rests.map((rest) => hour + rest))
+  const [thread] = readBoth(
+    's.jsonl',
+    times.map((time) => JSON.stringify(reply(time, [], { timestamp: time }))),
+  )
+  expect(thread.requests[1].at).toBe(Date.UTC(2026, 11, 1, 10, 59, 59, 999))
 })
 
 test('both readers agree when any one value has the wrong type', async () => {

@@ -7,7 +7,8 @@ import type { Database } from '../store/database.ts'
 import { rebuildDigest } from '../store/digests.ts'
 import { saveCheckpoint } from '../store/sources.ts'
 import { FactWriter } from '../store/write-facts.ts'
-import { BATCH_BYTES, BYTES_PER_FILE, readBatches, unpackBatch, type Job, type Outcome } from './read-file.ts'
+import { BATCH_BYTES, BYTES_PER_FILE, readBatches, unpackBatch, type Batch, type Job } from './read-file.ts'
+import type { ReaderData } from './reader-thread.ts'
 
 export interface ImportOptions {
   /** The built reader thread. Without it, this thread reads everything. */
@@ -26,25 +27,33 @@ const MOST_THREADS = 3
 const COMMIT_EVERY_MS = 200
 /** Fewer are not worth a commit of their own. */
 const FEWEST_BATCHES = 6
+/** More in one commit would hold up the window and other writers. */
+const MOST_BATCHES = 40
 
-/** Batches from other threads, as they arrive. */
-class ReaderThreads {
-  readonly arrived: string[] = []
-  running = 0
+const sharedNumber = (): Int32Array => new Int32Array(new SharedArrayBuffer(4))
+
+/** Reads jobs on this thread and on others, and queues their batches. */
+class Readers {
+  runningThreads: number
+  private isReadingHere = true
+  /** Those from other threads stay text until they are stored, which spares the garbage collector. */
+  private readonly queue: (Batch | string)[] = []
+  private readonly backlog = sharedNumber()
+  private readonly here: Generator<Batch>
+  private readonly workers: Worker[]
   private failure: Error | undefined
   private wake: (() => void) | undefined
-  private readonly workers: Worker[]
 
-  constructor(script: string, count: number, jobs: Job[], cursor: Int32Array) {
-    this.running = count
-    this.workers = Array.from({ length: count }, () =>
-      new Worker(script, {
-        workerData: { jobs: JSON.stringify(jobs), cursor },
-        resourceLimits: { maxYoungGenerationSizeMb: count > 1 ? 12 : 24 },
-      })
+  constructor(jobs: Job[], script: string, threads: number) {
+    const cursor = sharedNumber()
+    const workerData: ReaderData = { jobs: threads > 0 ? JSON.stringify(jobs) : '', cursor, backlog: this.backlog }
+    this.here = readBatches(jobs, cursor)
+    this.runningThreads = threads
+    this.workers = Array.from({ length: threads }, () =>
+      new Worker(script, { workerData, resourceLimits: { maxYoungGenerationSizeMb: threads > 1 ? 12 : 24 } })
         .on('message', (batch: string | null) => {
-          if (batch) this.arrived.push(batch)
-          else this.running -= 1
+          if (batch) this.queue.push(batch)
+          else this.runningThreads -= 1
           this.wake?.()
         })
         .on('error', (error: Error) => {
@@ -54,37 +63,96 @@ class ReaderThreads {
     )
   }
 
-  async wait(forMessage: boolean): Promise<void> {
-    await (forMessage && !this.failure ? new Promise<void>((resolve) => (this.wake = resolve)) : nextTurn())
+  get queued(): number {
+    return this.queue.length
+  }
+
+  get isReading(): boolean {
+    return this.isReadingHere || this.runningThreads > 0
+  }
+
+  /** Reads one batch, or waits for one, unless there are enough to store. Other work always gets a turn. */
+  async advance(): Promise<void> {
+    const hasRoom = this.queued < MOST_BATCHES
+    if (hasRoom && this.isReadingHere) {
+      const next = this.here.next()
+      if (next.done) this.isReadingHere = false
+      else this.queue.push(next.value)
+    }
+    const mustWait = hasRoom && !this.isReadingHere && this.runningThreads > 0 && !this.failure
+    await (mustWait ? new Promise<void>((resolve) => (this.wake = resolve)) : nextTurn())
     if (this.failure) throw this.failure
+  }
+
+  *take(): Generator<Batch> {
+    for (const batch of this.queue.splice(0, MOST_BATCHES)) {
+      if (typeof batch !== 'string') yield batch
+      else {
+        Atomics.sub(this.backlog, 0, 1)
+        Atomics.notify(this.backlog, 0)
+        yield unpackBatch(batch)
+      }
+    }
   }
 
   stop(): void {
     for (const worker of this.workers) void worker.terminate()
+    this.here.return(undefined)
   }
 }
 
-/** The sessions that, going by paths, have files still to come. A wrong guess costs only time. */
-class UnreadSessions {
-  private readonly sessionOfPath: Map<string, string>
-  private readonly filesLeft = new Map<string, number>()
+/** Stores batches, and digests each session once the last of its files is in. */
+class BatchStore {
+  readonly problems = new Map<string, string>()
+  doneBytes = 0
+  filesLeft: number
+  /** Going by paths. A wrong guess costs only time. */
+  private readonly filesLeftOfSession = new Map<string, number>()
+  private readonly undigested = new Set<string>()
+  private readonly db: Database
 
-  constructor(jobs: Job[]) {
-    this.sessionOfPath = new Map(jobs.map(({ path, place }) => [path, place.sessionId]))
-    for (const sessionId of this.sessionOfPath.values()) this.count(sessionId, 1)
+  constructor(db: Database, jobs: Job[]) {
+    this.db = db
+    this.filesLeft = jobs.length
+    for (const { place } of jobs) this.countFiles(place.sessionId, 1)
   }
 
-  note(outcome: Outcome): void {
-    if ('problem' in outcome) this.count(this.sessionOfPath.get(outcome.path)!, -1)
-    else if (outcome.checkpoint.size >= 0) this.count(this.sessionOfPath.get(outcome.checkpoint.path)!, -1)
+  /** Returns whether any session became visible. */
+  commit(batches: Iterable<Batch>): boolean {
+    const { db, undigested } = this
+    return db.write(() => {
+      const writer = new FactWriter(db)
+      for (const batch of batches) this.add(batch, writer)
+      const finished = [...undigested].filter((sessionId) => !this.filesLeftOfSession.has(sessionId))
+      for (const sessionId of finished) {
+        rebuildDigest(db, sessionId, digestFamily, writer.wholeThreads)
+        undigested.delete(sessionId)
+      }
+      return finished.length > 0
+    })
   }
 
-  has(sessionId: string): boolean {
-    return (this.filesLeft.get(sessionId) ?? 0) > 0
+  private add({ outcomes, ended }: Batch, writer: FactWriter): void {
+    for (const outcome of outcomes) {
+      if ('problem' in outcome) {
+        this.problems.set(outcome.path, outcome.problem)
+        continue
+      }
+      for (const thread of outcome.threads) {
+        writer.write(outcome.checkpoint.source, thread, outcome)
+        this.undigested.add(thread.sessionId)
+      }
+      saveCheckpoint(this.db, outcome.checkpoint)
+      this.doneBytes += outcome.bytes
+    }
+    for (const sessionId of ended) this.countFiles(sessionId, -1)
+    this.filesLeft -= ended.length
   }
 
-  private count(sessionId: string, files: number): void {
-    this.filesLeft.set(sessionId, (this.filesLeft.get(sessionId) ?? 0) + files)
+  private countFiles(sessionId: string, change: number): void {
+    const left = (this.filesLeftOfSession.get(sessionId) ?? 0) + change
+    if (left > 0) this.filesLeftOfSession.set(sessionId, left)
+    else this.filesLeftOfSession.delete(sessionId)
   }
 }
 
@@ -98,72 +166,36 @@ export async function importFiles(
   const totalBytes = sum(jobs, (job) => Math.max(0, job.size - (job.checkpoint?.offset ?? 0)))
   const worthStarting = Math.floor(Math.max(totalBytes / BYTES_PER_THREAD, jobs.length / 1500))
   const count = readerScript ? Math.min(MOST_THREADS, availableParallelism() - 1, worthStarting, jobs.length - 1) : 0
-  const cursor = new Int32Array(new SharedArrayBuffer(4))
-  const threads = new ReaderThreads(readerScript, Math.max(0, count), jobs, cursor)
-  const own = readBatches(jobs, cursor)
-  const problems = new Map<string, string>()
-  let doneBytes = 0
-  let unstoredWork = totalBytes + jobs.length * BYTES_PER_FILE
-  const unread = new UnreadSessions(jobs)
-  const undigested = new Set<string>()
-  const pending: Outcome[][] = []
-
-  /** Returns whether any session became visible. */
-  const store = (): boolean =>
-    db.write(() => {
-      const writer = new FactWriter(db)
-      for (const outcome of [...pending.splice(0), ...threads.arrived.splice(0).map(unpackBatch)].flat()) {
-        unread.note(outcome)
-        if ('problem' in outcome) {
-          problems.set(outcome.path, outcome.problem)
-          continue
-        }
-        for (const thread of outcome.threads) {
-          writer.write(outcome.checkpoint.source, thread, outcome)
-          undigested.add(thread.sessionId)
-        }
-        saveCheckpoint(db, outcome.checkpoint)
-        doneBytes += outcome.bytes
-        unstoredWork -= BYTES_PER_FILE + outcome.bytes
-      }
-      // Digesting a session that is still being read would be done again and again.
-      const finished = [...undigested].filter((sessionId) => !unread.has(sessionId))
-      for (const sessionId of finished) {
-        rebuildDigest(db, sessionId, digestFamily, writer.wholeThreads)
-        undigested.delete(sessionId)
-      }
-      return finished.length > 0
-    })
+  const readers = new Readers(jobs, readerScript, Math.max(0, count))
+  const store = new BatchStore(db, jobs)
 
   /** Whatever is left to store after the last read keeps the other cores idle, so near the end commits come sooner. */
   const isNearEnd = (): boolean => {
-    const batches = pending.length + threads.arrived.length
-    return threads.running > 0 && batches >= FEWEST_BATCHES && batches * BATCH_BYTES > unstoredWork / 3
+    const unstored = totalBytes - store.doneBytes + store.filesLeft * BYTES_PER_FILE
+    return readers.runningThreads > 0 && readers.queued >= FEWEST_BATCHES && readers.queued * BATCH_BYTES > unstored / 3
   }
 
   try {
     let hasCheckpointed = false
     let commitAt = performance.now() + COMMIT_EVERY_MS / 2
-    for (let isReading = true; (isReading || threads.running > 0) && !signal?.aborted;) {
-      const batch = own.next()
-      if (batch.done) isReading = false
-      else pending.push(batch.value)
-      await threads.wait(!isReading && threads.running > 0)
+    while (readers.isReading || readers.queued > 0) {
+      await readers.advance()
+      if (signal?.aborted) break
       const isEnding = isNearEnd()
-      if ((performance.now() < commitAt && !isEnding) || signal?.aborted) continue
+      const isDue = isEnding || !readers.isReading || readers.queued >= MOST_BATCHES || performance.now() >= commitAt
+      if (!isDue || readers.queued === 0) continue
 
-      const showsMore = store()
+      const showsMore = store.commit(readers.take())
+      if (!readers.isReading && readers.queued === 0) break
       // Closing would wait for the disk with nothing else going on.
       if (isEnding && !hasCheckpointed) db.connection.pragma('wal_checkpoint(PASSIVE)')
       hasCheckpointed ||= isEnding
-      onProgress?.(Math.min(doneBytes, totalBytes), totalBytes)
+      onProgress?.(Math.min(store.doneBytes, totalBytes), totalBytes)
       if (showsMore) onPartial?.()
       commitAt = performance.now() + COMMIT_EVERY_MS
     }
-    if (pending.length + threads.arrived.length > 0 && !signal?.aborted) store()
   } finally {
-    threads.stop()
-    own.return(undefined)
+    readers.stop()
   }
-  return problems
+  return store.problems
 }

@@ -216,39 +216,51 @@ export function* readFile(job: Job): Generator<Outcome> {
   }
 }
 
-type PackedThread = Omit<ThreadFacts, 'requests'> & { requests: RequestRow[] }
-
-const mapThreads = <From, To>(batch: Outcome<From>[], change: (thread: From) => To): Outcome<To>[] =>
-  batch.map((outcome) => ('problem' in outcome ? outcome : { ...outcome, threads: outcome.threads.map(change) }))
-
-/** For another thread. JSON, with requests as rows, is quicker to write and read than a clone of many small objects. */
-export const packBatch = (batch: Outcome[]): string =>
-  JSON.stringify(mapThreads(batch, (thread): PackedThread => ({ ...thread, requests: thread.requests.map(toRow) })))
-
-export const unpackBatch = (text: string): Outcome[] =>
-  mapThreads(JSON.parse(text) as Outcome<PackedThread>[], (thread) => ({
-    ...thread,
-    requests: thread.requests.map(fromRow),
-  }))
-
 /** Enough work to be worth a message, and little enough to keep the engine answering. */
 export const BATCH_BYTES = 4 * 1024 * 1024
 /** What opening and storing a file costs, as bytes of reading. */
 export const BYTES_PER_FILE = 32 * 1024
 
+export interface Batch<Thread = ThreadFacts> {
+  outcomes: Outcome<Thread>[]
+  /** For each job that ended here, the session that its path names. */
+  ended: string[]
+}
+
 /** Takes jobs from a list that several threads share, until none is left. */
-export function* readBatches(jobs: Job[], cursor: Int32Array): Generator<Outcome[]> {
-  let batch: Outcome[] = []
+export function* readBatches(jobs: Job[], cursor: Int32Array): Generator<Batch> {
+  let batch: Batch = { outcomes: [], ended: [] }
   let bytes = 0
   for (let job = jobs[Atomics.add(cursor, 0, 1)]; job; job = jobs[Atomics.add(cursor, 0, 1)]) {
     for (const outcome of readFile(job)) {
-      batch.push(outcome)
+      if (bytes >= BATCH_BYTES) {
+        yield batch
+        batch = { outcomes: [], ended: [] }
+        bytes = 0
+      }
+      batch.outcomes.push(outcome)
       bytes += BYTES_PER_FILE + ('bytes' in outcome ? outcome.bytes : 0)
-      if (bytes < BATCH_BYTES) continue
-      yield batch
-      batch = []
-      bytes = 0
     }
+    batch.ended.push(job.place.sessionId)
   }
-  if (batch.length > 0) yield batch
+  if (batch.outcomes.length > 0) yield batch
 }
+
+type PackedThread = Omit<ThreadFacts, 'requests'> & { requests: RequestRow[] }
+
+const mapThreads = <From, To>({ outcomes, ended }: Batch<From>, change: (thread: From) => To): Batch<To> => ({
+  outcomes: outcomes.map((outcome) =>
+    'problem' in outcome ? outcome : { ...outcome, threads: outcome.threads.map(change) },
+  ),
+  ended,
+})
+
+/** For another thread. JSON, with requests as rows, is quicker to write and read than a clone of many small objects. */
+export const packBatch = (batch: Batch): string =>
+  JSON.stringify(mapThreads(batch, (thread): PackedThread => ({ ...thread, requests: thread.requests.map(toRow) })))
+
+export const unpackBatch = (text: string): Batch =>
+  mapThreads(JSON.parse(text) as Batch<PackedThread>, (thread) => ({
+    ...thread,
+    requests: thread.requests.map(fromRow),
+  }))

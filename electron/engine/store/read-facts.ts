@@ -8,24 +8,27 @@ export interface StoredThread extends ThreadFacts {
   parser: number
 }
 
-interface ThreadRow extends Omit<NonNullable<ThreadFacts['start']>, 'at'> {
-  at: number | null
-  id: number
-  source: number
-  agentId: string
-  openedAt: number | null
-  copies: string
-  events: string
-}
 type EventRow = [kind: EventKind, key: string, at: number, data: unknown, parser: number]
+type ThreadRow = [
+  id: number,
+  source: number,
+  agentId: string,
+  startedAt: number | null,
+  cwd: string | null,
+  version: string | null,
+  entrypoint: string | null,
+  openedAt: number | null,
+  copies: string[],
+  events: EventRow[],
+]
 
-// One JSON text a thread crosses into JavaScript several times faster than a value at a time.
+// One JSON text crosses into JavaScript several times faster than a value at a time.
 const REQUESTS_OF_THREAD = `SELECT json_group_array(json_array(${REQUEST_COLUMNS})) FROM requests WHERE thread = ?`
 const THREADS_OF_SESSION = `
-  SELECT id, source, agent_id AS agentId, started_at AS at, cwd, version, entrypoint, opened_at AS openedAt,
-    (SELECT json_group_array(request_id) FROM request_copies WHERE thread = threads.id) AS copies,
-    (SELECT json_group_array(json_array(kind, key, at, json(data), parser)) FROM events WHERE thread = threads.id) AS events
-  FROM threads WHERE session_id = ?`
+  SELECT json_group_array(json_array(id, source, agent_id, started_at, cwd, version, entrypoint, opened_at,
+    json((SELECT json_group_array(request_id) FROM request_copies WHERE thread = threads.id)),
+    json((SELECT json_group_array(json_array(kind, key, at, json(data), parser)) FROM events WHERE thread = threads.id))
+  )) FROM threads WHERE session_id = ?`
 
 const requestsOf = (db: Database, thread: number): RequestFact[] =>
   (JSON.parse(db.sql<string>(REQUESTS_OF_THREAD).pluck().get(thread)!) as RequestRow[]).map(fromRow)
@@ -35,8 +38,7 @@ function threadOf(
   row: ThreadRow,
   requests: RequestFact[],
 ): { thread: StoredThread; copies: string[] } {
-  const { source, agentId, at, cwd, version, entrypoint, openedAt } = row
-  const events = JSON.parse(row.events) as EventRow[]
+  const [, source, agentId, at, cwd, version, entrypoint, openedAt, copies, events] = row
   const thread: StoredThread = {
     source,
     sessionId,
@@ -47,7 +49,7 @@ function threadOf(
     events: events.map(([kind, key, eventAt, data]) => ({ kind, key, at: eventAt, data }) as ThreadEvent),
     parser: events.reduce((oldest, event) => Math.min(oldest, event[4]), Infinity),
   }
-  return { thread, copies: JSON.parse(row.copies) as string[] }
+  return { thread, copies }
 }
 
 /** A session with all its continuations, sorted. */
@@ -66,10 +68,9 @@ export type RequestsInHand = ReadonlyMap<number, RequestFact[]>
 /** Threads that showed the same request share one object for it. */
 export function loadThreads(db: Database, family: string[], inHand?: RequestsInHand): StoredThread[] {
   const loaded = family.flatMap((sessionId) =>
-    db
-      .sql<ThreadRow>(THREADS_OF_SESSION)
-      .all(sessionId)
-      .map((row) => threadOf(sessionId, row, inHand?.get(row.id) ?? requestsOf(db, row.id))),
+    (JSON.parse(db.sql<string>(THREADS_OF_SESSION).pluck().get(sessionId)!) as ThreadRow[]).map((row) =>
+      threadOf(sessionId, row, inHand?.get(row[0]) ?? requestsOf(db, row[0])),
+    ),
   )
   if (loaded.some(({ copies }) => copies.length > 0)) {
     const byId = new Map<string, RequestFact>()

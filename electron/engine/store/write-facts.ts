@@ -61,11 +61,10 @@ const SAVE_THREAD = `
 const FIND_THREAD = 'SELECT id FROM threads WHERE session_id = ? AND agent_id = ? AND source = ?'
 const SESSIONS_OF_AGENT = `SELECT session_id FROM threads WHERE agent_id = ? AND agent_id <> ''`
 
-// OR FAIL spares SQLite a copy of each page that it changes. A failure rolls back the whole transaction anyway.
 const SAVE_EVENTS = statementsFor(
   '(?, ?, ?, ?, ?, ?)',
   (rows) => `
-  INSERT OR FAIL INTO events VALUES ${rows}
+  INSERT INTO events VALUES ${rows}
   ON CONFLICT DO UPDATE SET at = excluded.at, data = excluded.data, parser = excluded.parser
   WHERE (excluded.parser, excluded.at) >= (parser, at)`,
 )
