@@ -3,8 +3,8 @@ import type { Stencil } from './stencil.ts'
 
 /** A key that has been met in some object. Lines repeat their keys in order, so each remembers what came after it. */
 export interface Key {
-  /** Empty for a key that is skipped. */
   name: string
+  isWanted: boolean
   inner: Shape
   isLazy: boolean
   isType: boolean
@@ -39,8 +39,19 @@ interface ShapeOptions {
  * which V8 reads fastest.
  */
 export function shapeOf(blank: Shape['blank'], { inner = {}, lazy = [], isCounts }: ShapeOptions = {}): Shape {
+  // V8 takes a field for a constant until it is first written, and then throws away the code that relied on that.
+  const sample = blank()
+  for (const name of Object.keys(sample)) sample[name] = 0
   const shape = { blank, inner, lazy, stencils: isCounts ? [] : null, keys: new Map() } as Shape
-  shape.start = { name: '', inner: shape, isLazy: false, isType: false, spelling: Spelling.of(''), followers: [] }
+  shape.start = {
+    name: '',
+    isWanted: false,
+    inner: shape,
+    isLazy: false,
+    isType: false,
+    spelling: Spelling.of(''),
+    followers: [],
+  }
   return shape
 }
 
@@ -51,5 +62,13 @@ export const innerShape = (shape: Shape, name: string): Shape => shape.inner[nam
 export function keyOf(shape: Shape, written: string, spelling: Spelling): Key {
   const name = Object.keys(shape.blank()).find((wanted) => wanted === written) ?? ''
   const inner = innerShape(shape, name)
-  return { name, inner, isLazy: shape.lazy.includes(name), isType: name === 'type', spelling, followers: [] }
+  return {
+    name,
+    isWanted: name !== '',
+    inner,
+    isLazy: shape.lazy.includes(name),
+    isType: name === 'type',
+    spelling,
+    followers: [],
+  }
 }

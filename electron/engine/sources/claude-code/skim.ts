@@ -225,7 +225,9 @@ function readObject(at: number, shape: Shape, object: Record<string, unknown>): 
     before = key
     at += key.spelling.length
     if (line[at]! <= SPACE) at = skipSpace(at)
-    at = key.name === '' ? skipValue(at) : readValue(at, key, object)
+    if (key.isWanted) at = readValue(at, key, object)
+    else if (line[at] !== QUOTE) at = skipValue(at)
+    else if ((at = findClosingQuote(at + 1)) >= 0) at += 1
     if (at < 0) return at
     if (line[at]! <= SPACE) at = skipSpace(at)
     if (line[at] !== COMMA) return line[at] === CLOSE_OBJECT ? at + 1 : UNUSUAL
