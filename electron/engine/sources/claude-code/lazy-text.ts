@@ -2,6 +2,7 @@ import { asText, asTime, LazyText } from '../values.ts'
 import { Spelling } from './spelling.ts'
 
 const BACKSLASH = 92
+const LAST_ASCII = 127
 
 /**
  * False only when `value` is sure not to match, which is often known without decoding it. `words` must match nothing
@@ -21,7 +22,8 @@ export function isText(value: unknown, text: string): boolean {
   if (to - from !== text.length) return to - from > text.length && asText(value) === text
   for (let index = text.length - 1; index >= 0; index -= 1) {
     const byte = view.getUint8(from + index)
-    if (byte !== text.charCodeAt(index) || byte === BACKSLASH || byte > 127) return false
+    if (byte === BACKSLASH || byte > LAST_ASCII) return asText(value) === text
+    if (byte !== text.charCodeAt(index)) return false
   }
   return true
 }

@@ -29,9 +29,13 @@ const usageShape = (): Shape =>
     },
   )
 const TEXT_BLOCK = shapeOf(() => ({ text: _ }), { lazy: ['text'] })
+const TOOL_INPUT = shapeOf(
+  () => ({ command: _, file_path: _, description: _, prompt: _, script: _, subagent_type: _, effort: _, team_name: _ }),
+  { lazy: ['command', 'file_path', 'description', 'prompt', 'script'] },
+)
 const BLOCK = shapeOf(() => ({ type: _, text: _, name: _, id: _, tool_use_id: _, is_error: _, input: _ }), {
   lazy: ['text', 'id', 'tool_use_id'],
-  inner: { input: shapeOf(() => ({ command: _, file_path: _ }), { lazy: ['command', 'file_path'] }) },
+  inner: { input: TOOL_INPUT },
 })
 const messageShape = (): Shape =>
   shapeOf(() => ({ id: _, model: _, stop_reason: _, content: _, usage: _ }), {

@@ -171,15 +171,10 @@ export class Transcript {
     if (carry.chains.length > 0 && !thread.agentId && carry.openCalls.length === 0) carry.chains = []
 
     const request = requestFromLine(line, message, id, at)
-    const blocks = asList(message.content)
-    for (let index = 0; index < blocks.length; index += 1) {
-      const block = asObject(blocks[index])
+    for (const item of asList(message.content)) {
+      const block = asObject(item)
       if (block.type === 'text') this.readText(thread, block.text, request)
-      else if (block.type === 'tool_use') {
-        this.readToolCall(thread, block, request, () =>
-          asObject(asObject(asList(asObject(whole().message).content)[index]).input),
-        )
-      }
+      else if (block.type === 'tool_use') this.readToolCall(thread, block, request)
     }
     if (hasAdvice(message))
       for (const advice of advisorRequests(asObject(whole().message), id, at)) thread.requests.push(advice)
@@ -198,30 +193,33 @@ export class Transcript {
     if (report) this.add(thread, 'report', id, at, { ...report, request: id })
   }
 
-  private readToolCall(thread: ThreadFacts, block: Loose, request: RequestFact, wholeInput: () => Loose): void {
+  private readToolCall(thread: ThreadFacts, block: Loose, request: RequestFact): void {
     request.seen |= EDIT_TOOLS.has(block.name) ? SEEN.toolCall | SEEN.edit : SEEN.toolCall
     const { agentId } = thread
     const { name } = block
-    const { command: shellLine, file_path: file } = asObject(block.input)
+    const input = asObject(block.input)
     const mayMatter =
-      name === 'Bash' ? mayMatch(shellLine, TELLING_WORDS) : name === 'Read' ? agentId !== '' : LAUNCH_TOOLS.has(name)
+      name === 'Bash'
+        ? mayMatch(input.command, TELLING_WORDS)
+        : name === 'Read'
+          ? agentId !== ''
+          : LAUNCH_TOOLS.has(name)
     const id = mayMatter && asName(block.id)
     if (!id) return
     let waiting: Pick<OpenCall, 'path' | 'action' | 'briefHash'> | undefined
 
     if (name === 'Bash') {
-      const command = asText(shellLine) ?? ''
+      const command = asText(input.command) ?? ''
       const [action, path] = [shipActionOf(command), agentId && holdoutReadBy(command)]
       waiting = action ? { action } : path ? { path } : undefined
     } else if (name === 'Read') {
-      const path = asPath(file)
+      const path = asPath(input.file_path)
       if (path) waiting = { path }
     } else if (name !== 'Workflow') {
-      const input = wholeInput()
       this.add(thread, 'call', id, request.at, callOf(input, request.id))
       waiting = { briefHash: briefHashOf(asText(input.prompt) ?? '') }
     } else {
-      const script = asText(wholeInput().script)
+      const script = asText(input.script)
       if (script) this.add(thread, 'workflow', id, request.at, workflowOf(script))
       waiting = {}
     }
