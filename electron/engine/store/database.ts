@@ -129,7 +129,7 @@ function connect(dataDir: string, migrations: readonly string[]): Database {
     if ((connection.pragma('user_version', { simple: true }) as number) <= migrations.length)
       enableWriteAheadLog(connection)
     connection.pragma('synchronous = NORMAL')
-    connection.pragma('cache_size = -65536')
+    connection.pragma('cache_size = -32768')
     connection.pragma('wal_autocheckpoint = 16384')
     migrate(connection, file, migrations, () => backUpInto(connection, dataDir, 'before-upgrade'))
     return new Database(connection)
