@@ -43,6 +43,12 @@ const NEWLINE = 10
 const chunk = Buffer.allocUnsafe(CHUNK_BYTES + 1)
 const sample = Buffer.allocUnsafe(FINGERPRINT_BYTES)
 
+/** Such a file is one line that never ends, which would pass for a log that is still being written. */
+function refuseLoneReturns(descriptor: number, path: string): void {
+  if (chunk.subarray(0, readSync(descriptor, chunk, 0, CHUNK_BYTES, 0)).includes('}\r{'))
+    throw new UserError(`${path} ends its lines with a carriage return alone, so it was not read. Save it with LF.`)
+}
+
 /** Windows PowerShell saves text this way. */
 function refuseUtf16(descriptor: number, path: string): void {
   if (/^(fffe|feff)$/.test(sample.toString('hex', 0, readSync(descriptor, sample, 0, 2, 0))))
@@ -173,6 +179,7 @@ function* readTranscript(job: Job): Generator<Slice> {
       more = scanner.scan(transcript, from + SLICE_BYTES)
       const { offset, badLines } = scanner
       if (from === 0 && badLines > 0) refuseUtf16(descriptor, job.path)
+      if (offset === 0) refuseLoneReturns(descriptor, job.path)
       const checkpoint: Checkpoint = {
         ...checkpointOf(job, badLines),
         size: more ? -1 : stats.size,

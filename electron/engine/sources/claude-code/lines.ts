@@ -30,8 +30,19 @@ const usageShape = (): Shape =>
   )
 const TEXT_BLOCK = shapeOf(() => ({ text: _ }), { lazy: ['text'] })
 const TOOL_INPUT = shapeOf(
-  () => ({ command: _, file_path: _, description: _, prompt: _, script: _, subagent_type: _, effort: _, team_name: _ }),
-  { lazy: ['command', 'file_path', 'description', 'prompt', 'script'] },
+  () => ({
+    command: _,
+    file_path: _,
+    path: _,
+    output_mode: _,
+    description: _,
+    prompt: _,
+    script: _,
+    subagent_type: _,
+    effort: _,
+    team_name: _,
+  }),
+  { lazy: ['command', 'file_path', 'path', 'description', 'prompt', 'script'] },
 )
 const BLOCK = shapeOf(() => ({ type: _, text: _, name: _, id: _, tool_use_id: _, is_error: _, input: _ }), {
   lazy: ['text', 'id', 'tool_use_id'],

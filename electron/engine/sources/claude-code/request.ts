@@ -1,7 +1,11 @@
 import { asLevel } from '../../../../shared/effort.ts'
 import { TARIFF } from '../../../../shared/pricing.ts'
 import { SEEN, type RequestFact } from '../../facts.ts'
-import { asCount, asList, asName, asObject, type Loose } from '../values.ts'
+import { asCount, asList, asName, asObject, isObject, type Loose } from '../values.ts'
+
+/** Counts that some tool turned into text would otherwise pass as a free request. */
+export const hasCounts = (usage: unknown): boolean =>
+  isObject(usage) && typeof usage.input_tokens !== 'string' && typeof usage.output_tokens !== 'string'
 
 /** One line's view of a request, from the API's `usage` object. */
 export function requestFromUsage(id: string, at: number, model: string, usage: Loose): RequestFact {

@@ -69,41 +69,51 @@ function shellCommands(command: string): string[][] {
   })
   return withoutQuotes(outsideHereDocuments.join('\n'))
     .split(/[;&|\n()]+/)
-    .map((part) => part.split(/\s+/).filter((word) => word && !/^(\w{1,80}=|then$|do$|time$)/.test(word)))
+    .map((part) => part.replace(/^\s*timeout\s+\w+\s/, '').split(/\s+/))
+    .map((words) => words.filter((word) => word && !/^(\w{1,80}=|then$|do$|time$|env$)/.test(word)))
 }
 
-const NOT_SHIPPING = new Set(['--dry-run', '-n', '--help', '-h', '--delete'])
+const NOT_SHIPPING = new Set(['--dry-run', '-n', '--help', '-h', '--delete', '--disable-auto'])
 
-const SHIPPING = /push|gh pr/
+const SHIPPING = /push| pr /
 const HOLDOUT = /hold-?out|held-?back/i
 /** A command with none of these words neither ships nor reads a held-back file. */
 export const TELLING_WORDS = new RegExp(`${SHIPPING.source}|${HOLDOUT.source}`, 'i')
+
+/** The words after `git` or `gh`, less options and the values of those that may come first. */
+const subcommands = (words: string[]): string[] =>
+  words.filter((word, index) => !word.startsWith('-') && !/^-([CcR]|-repo)$/.test(words[index - 1] ?? ''))
 
 export function shipActionOf(command: string): EventData['ship']['action'] | null {
   if (!SHIPPING.test(command)) return null
   for (const [program, ...rest] of shellCommands(command)) {
     if (rest.some((word) => NOT_SHIPPING.has(word))) continue
-    const subcommand = rest.find((word, index) => !word.startsWith('-') && !/^-[Cc]$/.test(rest[index - 1] ?? ''))
-    if (program === 'git' && subcommand === 'push') return 'git push'
-    if (program === 'gh' && rest[0] === 'pr' && (rest[1] === 'create' || rest[1] === 'merge')) return `gh pr ${rest[1]}`
+    const [first, second] = subcommands(rest)
+    if (program === 'git' && first === 'push') return 'git push'
+    if (program === 'gh' && first === 'pr' && (second === 'create' || second === 'merge')) return `gh pr ${second}`
   }
   return null
 }
 
-/** A pipe can hide a failed push's exit code, so the output has a say too. */
+const REFUSED =
+  /\[(remote )?rejected\]|^(fatal|error):|Everything up-to-date|running in background|already exists|not mergeable/m
+const TROUBLE = /\bfailed\b|\bdenied\b|access rights|repository exists/i
+const ARRIVED = / -> |\/pull\/\d|\bmerged\b/i
+
+/** A pipe or an `||` can hide a failed push's exit code, so the output has a say too. */
 export const didShip = (output: string): boolean =>
-  !/\[(remote )?rejected\]|^(fatal|error):|Everything up-to-date|running in background|already exists|not mergeable/m.test(
-    output,
-  )
+  !REFUSED.test(output) && (ARRIVED.test(output) || !TROUBLE.test(output))
+
+const printsFiles = ([program = '', ...rest]: string[]): boolean =>
+  program === 'git'
+    ? subcommands(rest)[0] === 'show' && rest.some((word) => word.includes(':'))
+    : /^(cat|head|tail|less|more|bat|nl)$/.test(program)
 
 /** A command is never stored, so of a shell's reads only those of a held-back file are kept. */
 export function holdoutReadBy(command: string): string | null {
   if (!HOLDOUT.test(command)) return null
   const read = shellCommands(command)
-    .filter(
-      ([program = '', ...rest]) =>
-        /^(cat|head|tail|less|more|bat|nl)$/.test(program) && !rest.some((word) => word.startsWith('>')),
-    )
-    .flatMap((words) => words.filter((word) => HOLDOUT.test(word)))[0]
+    .filter((words) => printsFiles(words) && !words.some((word) => word.startsWith('>')))
+    .flatMap((words) => words.map((word) => word.replace(/^[^:]{2,80}:/, '')).filter((word) => HOLDOUT.test(word)))[0]
   return read ? clip(read) : null
 }

@@ -14,12 +14,12 @@ import {
 import { readReport } from '../text/report.ts'
 import { cueFromBrief } from '../text/role-cue.ts'
 import { LOOP_MARKERS } from '../text/vocabulary.ts'
-import { asList, asName, asObject, asPath, asText, isObject, type Loose } from '../values.ts'
+import { asList, asName, asObject, asPath, asText, type Loose } from '../values.ts'
 import { remember, type Carry, type OpenCall } from './carry.ts'
 import type { LogPlace } from './layout.ts'
 import { isText, mayMatch, timeOf } from './lazy-text.ts'
 import { costStateOf, effortCommandOf, limitHitOf, notifiedHelper } from './notices.ts'
-import { advisorRequests, hasAdvice, requestFromLine } from './request.ts'
+import { advisorRequests, hasAdvice, hasCounts, requestFromLine } from './request.ts'
 import {
   callOf,
   didShip,
@@ -162,7 +162,7 @@ export class Transcript {
     }
     const latestId = thread.requests.at(-1)?.id
     const id = latestId !== undefined && isText(message.id, latestId) ? latestId : asName(message.id)
-    if (!id || !isObject(message.usage)) return false
+    if (!id || !hasCounts(message.usage)) return false
 
     const { carry } = this
     // Results come before the next request, so a call that is still open was abandoned.
@@ -198,12 +198,9 @@ export class Transcript {
     const { agentId } = thread
     const { name } = block
     const input = asObject(block.input)
+    const isRead = name === 'Read' || (name === 'Grep' && input.output_mode === 'content')
     const mayMatter =
-      name === 'Bash'
-        ? mayMatch(input.command, TELLING_WORDS)
-        : name === 'Read'
-          ? agentId !== ''
-          : LAUNCH_TOOLS.has(name)
+      name === 'Bash' ? mayMatch(input.command, TELLING_WORDS) : isRead ? agentId !== '' : LAUNCH_TOOLS.has(name)
     const id = mayMatter && asName(block.id)
     if (!id) return
     let waiting: Pick<OpenCall, 'path' | 'action' | 'briefHash'> | undefined
@@ -212,8 +209,8 @@ export class Transcript {
       const command = asText(input.command) ?? ''
       const [action, path] = [shipActionOf(command), agentId && holdoutReadBy(command)]
       waiting = action ? { action } : path ? { path } : undefined
-    } else if (name === 'Read') {
-      const path = asPath(input.file_path)
+    } else if (isRead) {
+      const path = asPath(input.file_path ?? input.path)
       if (path) waiting = { path }
     } else if (name !== 'Workflow') {
       this.add(thread, 'call', id, request.at, callOf(input, request.id))
