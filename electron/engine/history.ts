@@ -43,22 +43,27 @@ export async function merge({ db, options }: Workspace, file: string): Promise<R
 
 function forgettingOf(scope: Scope): { forgetting: Forgetting; requests: number; sessions: number } {
   const { since, until, project, session } = scope.query
-  if (scope.isNarrow || scope.query.machine || !(since || until || project || session)) {
+  if (scope.isNarrow || scope.query.machine)
+    throw new UserError(
+      'Forgetting cannot pick by stage, model, role or machine. Name a project, a session or a period.',
+    )
+  if (!(since || until || project || session))
     throw new UserError('Name what to forget: a project, a session or a period.')
-  }
   const hasPeriod = Boolean(since || until)
   const chosen = scope.families.flatMap((family) =>
     family.firstAt < scope.span.until ? family.requests().filter((request) => scope.hasEntry(request, family)) : [],
   )
   const touched = new Set(chosen.map((request) => request.session))
   const counts = { requests: chosen.length, sessions: touched.size }
+  // A fork's log repeats its source's requests, and a merge must know which ones a period held.
+  const requests = chosen.map(({ id }) => id)
   // An open end would also swallow all work to come.
   if (!project && !session)
     return {
       ...counts,
       forgetting: {
         sessions: [],
-        requests: [],
+        requests,
         period: { ...scope.span, until: Math.min(scope.span.until, Date.now()) },
       },
     }
@@ -72,8 +77,7 @@ function forgettingOf(scope: Scope): { forgetting: Forgetting; requests: number;
             family.requests().every((request) => request.session !== one || inSpan(request.at, scope.span)))),
     ),
   )
-  // Requests are named too, since a fork's log repeats those of the session that it came from.
-  return { ...counts, forgetting: { sessions: whole.map(({ id }) => id), requests: chosen.map(({ id }) => id) } }
+  return { ...counts, forgetting: { sessions: whole.map(({ id }) => id), requests } }
 }
 
 export async function forget(workspace: Workspace, { query, confirmed }: Input<'forget'>): Promise<Results['forget']> {

@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { expect, test } from 'vitest'
@@ -137,6 +137,38 @@ test("a period forgotten on another machine takes none of this machine's history
   await laptop.call('forget', { query: { until: '2026-12-02' }, confirmed: true })
   await desk.call('merge', await laptop.call('backup', { file: laptop.file }))
   expect(await requestsOf(desk.call)).toBe(4)
+})
+
+test('nor does one forgotten in another data folder under the same host name', async () => {
+  const [one, other] = [machineNamed('desk'), machineNamed('desk')]
+  for (const { scratch } of [one, other]) checkedSession(scratch)
+  expect(await requestsOf(other.call)).toBe(4)
+  await one.call('forget', { query: { until: '2026-12-02' }, confirmed: true })
+  await other.call('merge', await one.call('backup', { file: one.file }))
+  expect(await requestsOf(other.call)).toBe(4)
+})
+
+test('a forgotten period stays out on a new machine that has the same logs', async () => {
+  const [old, fresh] = [machineNamed('old'), machineNamed('new')]
+  checkedSession(old.scratch)
+  cpSync(old.scratch.claudeDir, fresh.scratch.claudeDir, { recursive: true })
+  expect(await requestsOf(fresh.call)).toBe(4)
+  await old.call('forget', { query: { until: '2026-12-02' }, confirmed: true })
+  await fresh.call('merge', await old.call('backup', { file: old.file }))
+  expect(await requestsOf(fresh.call)).toBe(0)
+  expect((await fresh.call('helpers', { query: {} })).count).toBe(0)
+})
+
+test('a report never replaces the database, a backup or a setting', async () => {
+  const scratch = new Scratch()
+  checkedSession(scratch)
+  const [backup, settings] = [join(scratch.root, 'mine.db'), join(scratch.claudeDir, 'settings.json')]
+  writeFileSync(settings, '{}')
+  await run(scratch, ['backup', backup])
+  for (const file of [join(scratch.dataDir, 'effortscope.db'), backup, settings]) {
+    expect((await run(scratch, ['export', '--out', file])).stderr).toContain('left alone')
+    expect(readFileSync(file, 'latin1')).toMatch(/^(SQLite|\{\}$)/)
+  }
 })
 
 test('requests stream with the same ids from any database, as CSV and as JSON lines', async () => {

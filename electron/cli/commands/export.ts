@@ -23,7 +23,7 @@ export const exportReport: CommandSpec<{ format?: ReportFormat; out?: string; re
     const format = named ?? REPORT_FORMATS.find((one) => one === ending) ?? (json ? 'json' : 'md')
     const { text } = await invocation.call('report', { query: invocation.query, format, redact })
     if (!out) return json && format !== 'json' ? invocation.show({ format, text }, () => []) : print(text)
-    ;(await import('../../engine/user-files/edits.ts')).replaceFile(out, text)
+    ;(await import('../../engine/user-files/report-file.ts')).saveReport(await invocation.workspace(), out, text)
     return invocation.show({ format, file: resolve(out) }, ({ lines }) => [lines(`Wrote ${resolve(out)}`)])
   },
 }

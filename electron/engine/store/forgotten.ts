@@ -61,6 +61,16 @@ export function addForgotten(db: Database, { sessions, requests, period }: Forge
   if (period) add.run('period', `${Math.max(0, period.from)} ${period.until}`)
 }
 
+/** A backup's forgotten period would take other work of the same days with it. Its requests stay marked either way. */
+export function dropForeignPeriods(backup: Database, into: Database): void {
+  const marked = new Set(keysOf(backup, 'request'))
+  for (const { from, until } of periodsOf(backup)) {
+    const held = into.sql<string>('SELECT id FROM requests WHERE at >= ? AND at < ?').pluck().all(from, until)
+    const isSameHistory = held.length > 0 ? held.every((id) => marked.has(id)) : backup.machine === into.machine
+    if (!isSameHistory) backup.sql(`DELETE FROM forgotten WHERE kind = 'period' AND key = ?`).run(`${from} ${until}`)
+  }
+}
+
 const goneKeys = (kind: string): string => `SELECT key FROM forgotten WHERE kind = '${kind}'`
 const GONE_SESSIONS = goneKeys('session')
 const GONE_THREADS = `SELECT id FROM threads WHERE session_id IN (${GONE_SESSIONS})`

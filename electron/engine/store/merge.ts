@@ -5,7 +5,7 @@ import { UserError } from '../../../shared/errors.ts'
 import { PARSER_VERSION } from '../facts.ts'
 import { isDamage } from '../failures.ts'
 import { APPLICATION_ID, Database, migrate } from './database.ts'
-import { hasForgotten, purgeForgotten } from './forgotten.ts'
+import { dropForeignPeriods, hasForgotten, purgeForgotten } from './forgotten.ts'
 import { allSessions, familyOf, loadThreads } from './read-facts.ts'
 import { listSources, sourceId } from './sources.ts'
 import { FactWriter } from './write-facts.ts'
@@ -16,11 +16,8 @@ const PLAIN_TABLES = ['forgotten', 'preferences', 'shown_levels', 'plan_readings
 const LOCAL_PREFERENCES = `('claudeFolder', 'worcaProject', 'pathMap')`
 
 function copyRows(from: Database, into: Database): void {
-  if (from.machine !== into.machine) {
-    from.connection.exec(`DELETE FROM preferences WHERE kind IN ${LOCAL_PREFERENCES}`)
-    // A period that was forgotten there would take this machine's work of the same days with it.
-    from.connection.exec(`DELETE FROM forgotten WHERE kind = 'period'`)
-  }
+  if (from.machine !== into.machine) from.connection.exec(`DELETE FROM preferences WHERE kind IN ${LOCAL_PREFERENCES}`)
+  dropForeignPeriods(from, into)
   // Nothing here watches those files, so each copy proves no more than its last check did.
   from.connection.exec(`
     UPDATE config_copies SET stood_until = ifnull(
