@@ -3,7 +3,7 @@ import { dirname } from 'node:path'
 import type { Input, Results } from '../../shared/contract/calls.ts'
 import type { Query } from '../../shared/contract/query.ts'
 import { UserError } from '../../shared/errors.ts'
-
+import { plural } from '../../shared/format.ts'
 import { toSafeJson } from '../../shared/plain-text.ts'
 import { DAY, readPeriod } from '../../shared/time.ts'
 import { answer, type WorkspaceCall } from '../engine/calls.ts'
@@ -110,7 +110,7 @@ export class Invocation<Options = object> {
     try {
       await workspace.catchUp({
         onProgress(done, total) {
-          void import('./young-heap.ts').then(({ capYoungHeap }) => capYoungHeap())
+          void import('./import-tuning.ts').then(({ capYoungHeap }) => capYoungHeap())
           showProgress(`Reading logs: ${Math.floor((done / total) * 100)}% of ${Math.ceil(total / 1e6)} MB`)
         },
       })
@@ -124,7 +124,7 @@ export class Invocation<Options = object> {
       warn(`And ${problems.length - MOST_PROBLEMS} more problems. The figures leave out what could not be read.`)
     if (intake.newBadLines > 0)
       warn(
-        `${intake.newBadLines} log lines could not be read and were skipped. Settings, in the dashboard, lists the files.`,
+        `${plural(intake.newBadLines, 'log line')} could not be read and went uncounted. Settings, in the dashboard, lists the files.`,
       )
     if (intake.active.length === 0)
       warn(

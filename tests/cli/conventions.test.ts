@@ -31,7 +31,7 @@ test.each([
   ['usage --since 31/12', 'is not a date'],
   ['export --format docx', 'md, html, csv, json'],
   ['tasks -', 'not a /tasks screen'],
-  ['budget day 12,50', 'Give the cap in dollars'],
+  ['budget day fifty', 'Give the cap in dollars'],
   ['init', '--yes'],
 ])('"%s" exits 2 and says why', async (line, message) => {
   expect(await run(scratch, line.split(' '))).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(message) })

@@ -86,7 +86,11 @@ test('a Claude folder that appears later is read, and then followed', async () =
 test('an edited agent file still proves what it said before the edit', async () => {
   const scratch = new Scratch()
   mkdirSync(scratch.project, { recursive: true })
-  const path = scratch.write('.claude/agents/checker.md', agentFile('checker', 'effort: high'), '2020-01-01')
+  const path = scratch.write(
+    'code/mailer/.claude/agents/checker.md',
+    agentFile('checker', 'effort: high'),
+    '2020-01-01',
+  )
   const session = new Session(scratch)
   const { call } = await startWatching(scratch)
   session.helper({ type: 'checker', ran: 'low', report: 'PASS' })
@@ -139,7 +143,7 @@ test('the first worca run of a project shows, and so does its progress', async (
 test('a finding alerts once, across a restart, and never for old history', async () => {
   const scratch = new Scratch()
   mkdirSync(scratch.project, { recursive: true })
-  scratch.write('.claude/agents/old.md', agentFile('old', 'effort: high'), '2020-01-01')
+  scratch.write('code/mailer/.claude/agents/old.md', agentFile('old', 'effort: high'), '2020-01-01')
   new Session(scratch, { at: Date.now() - 86_400_000 }).helper({ type: 'old', ran: 'low', report: 'Done.' })
   const first = await startService(scratch)
   expect((await first.call('audit')).findings).not.toEqual([])

@@ -1,5 +1,5 @@
 import { Option } from 'commander'
-import { BUDGET_SCOPES, budgetKey, type Budget } from '../../../shared/contract/plan.ts'
+import { BUDGET_SCOPES, budgetKey, readCap, type Budget } from '../../../shared/contract/plan.ts'
 import { UserError } from '../../../shared/errors.ts'
 import type { CommandSpec } from '../command.ts'
 import { budgetTable } from './plan.ts'
@@ -14,8 +14,9 @@ export const budget: CommandSpec<{ remove?: boolean }> = {
     if (named) {
       const scope = BUDGET_SCOPES.find((one) => one === named.toLowerCase())
       if (!scope) throw new UserError(`"${named}" is not a scope. Use one of ${BUDGET_SCOPES.join(', ')}.`)
-      const [, amount = 0, percent] = /^\$?(\d{1,9}(?:\.\d+)?)(%)?$/.exec(cap.trim()) ?? []
-      if (!remove && !Number(amount))
+      const [, figure = '', percent] = /^\$?(\d{1,9}(?:[.,]\d+)?)(%)?$/.exec(cap.trim()) ?? []
+      const amount = readCap(figure)
+      if (!remove && !amount)
         throw new UserError(
           'Give the cap in dollars, such as 50 or 12.50, or as a share of the weekly limit, such as 20%.',
         )
@@ -23,7 +24,7 @@ export const budget: CommandSpec<{ remove?: boolean }> = {
       const query = scope === 'project' ? { project } : scope === 'stage' ? { stage } : {}
       const target = (await invocation.workspace()).within(query, (found) => found.stage ?? found.project)
       for (const unit of remove ? (['usd', 'percent'] as const) : [percent ? ('percent' as const) : ('usd' as const)]) {
-        const value: Budget = { scope, target, unit, cap: Number(amount) }
+        const value: Budget = { scope, target, unit, cap: amount }
         await invocation.call('setPreference', { kind: 'budget', key: budgetKey(value), value: remove ? null : value })
       }
     }

@@ -1,7 +1,7 @@
 import type { Query } from '../../../shared/contract/query.ts'
 import { UserError } from '../../../shared/errors.ts'
 import { baseName } from '../../../shared/format.ts'
-import { modelId } from '../../../shared/models.ts'
+import { findModel, modelId } from '../../../shared/models.ts'
 import { BUCKET, DAY, inSpan, readPeriod, type Span } from '../../../shared/time.ts'
 import { below, typedPath } from '../locations.ts'
 import { effortKey, type Entry, type Session } from './entries.ts'
@@ -41,6 +41,18 @@ function sessionOf(ledger: Ledger, start: string): string {
   throw new UserError(`${problem}. "effortscope usage --by session" lists them.`)
 }
 
+/** A misspelt name would select nothing, and an audit of nothing passes. */
+function modelOf({ families }: Ledger, named: string): string {
+  const id = modelId(named)
+  if (findModel(id) || families.some(({ entries }) => entries.some(({ model }) => model === id))) return id
+  throw new UserError(`No model is named "${named}". "effortscope usage --by model" lists them.`)
+}
+
+function checkMachine({ db, sources }: Ledger, named: string): void {
+  const machines = new Set([db.machine, ...[...sources.values()].map(({ machine }) => machine)])
+  if (!machines.has(named)) throw new UserError(`No machine is named "${named}". Use ${[...machines].join(' or ')}.`)
+}
+
 /** A stage by the id of any of its rounds, or the latest of that name. */
 function stageOf(families: Family[], named: string): { family: Family; id: string } {
   for (const family of families.toReversed()) {
@@ -72,7 +84,8 @@ export class Scope {
     this.span = span
     this.project = query.project && projectOf(ledger, query.project)
     this.session = query.session && sessionOf(ledger, query.session)
-    this.model = query.model && modelId(query.model)
+    this.model = query.model && modelOf(ledger, query.model)
+    if (query.machine) checkMachine(ledger, query.machine)
     this.isNarrow = Boolean(query.model || query.role || query.effort || query.stage)
     this.picksSessions = Boolean(query.project || query.session || query.machine)
     const families = this.picksSessions

@@ -21,9 +21,11 @@ export function planView(ledger: Ledger, timezone?: string, now = Date.now()): O
   const hits = since(now - LOOK_BACK_MS)
     .families.flatMap(({ rollup }) => rollup.limitHits)
     .filter(({ at }) => at >= now - LOOK_BACK_MS)
+  // Every running thread meets the same limit at once.
+  const distinct = new Map(hits.map((hit) => [`${Math.floor(hit.at / 60_000)} ${hit.name}`, hit]))
   return {
     windows,
-    limitHits: hits.sort(ascending(({ at }) => at)).map(({ at, name }) => ({ at: iso(at), name })),
+    limitHits: [...distinct.values()].sort(ascending(({ at }) => at)).map(({ at, name }) => ({ at: iso(at), name })),
     share: week
       ? planShareOf(since(week.refilledAt ? Date.parse(week.refilledAt) : Date.parse(week.resetsAt) - 7 * DAY))
       : null,

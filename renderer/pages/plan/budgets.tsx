@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { sum } from '../../../shared/collections.ts'
-import { budgetKey, type Budget, type BudgetStatus } from '../../../shared/contract/plan.ts'
+import { budgetKey, readCap, type Budget, type BudgetStatus } from '../../../shared/contract/plan.ts'
 import { formatRatio, formatTime, formatUsd } from '../../../shared/format.ts'
 import { iso } from '../../../shared/time.ts'
 import { Meter } from '../../charts/parts.tsx'
@@ -31,7 +31,7 @@ export const budgetFrom = ({ cap, unit }: Values, scope: Budget['scope'], target
   scope,
   target,
   unit: unit as Budget['unit'],
-  cap: Number(cap),
+  cap: readCap(cap ?? ''),
 })
 
 export function Budgets({ budgets }: { budgets: BudgetStatus[] }): ReactNode {

@@ -14,14 +14,17 @@ import { RoundMenu, StageMenu } from './stage-menus.tsx'
 
 const MOST_MARKS = 12
 
+const inWords = ({ role, level, verdict, worca }: Round): string =>
+  `${ROLE_NAMES[role]} at ${level ? formatLevel(level, worca !== null) : 'an unknown level'}${verdict ? `, ${verdict.toUpperCase()}` : ''}`
+
 /** A stage's rounds in order: a build shows its level, a check its verdict. */
 function RoundMarks({ rounds }: { rounds: Round[] }): ReactNode {
   return (
-    <span className="marks">
+    <span className="marks" data-copy={rounds.map(inWords).join('; ')}>
       {rounds.length > MOST_MARKS && <span className="quiet">+{rounds.length - MOST_MARKS}</span>}
       {rounds.slice(-MOST_MARKS).map((round) => {
-        const { id, role, level, verdict, worca } = round
-        const label = `${ROLE_NAMES[role]} at ${level ? formatLevel(level, worca !== null) : 'an unknown level'}${verdict ? `, ${verdict.toUpperCase()}` : ''}, ${formatCost(round)}`
+        const { id, role, level, verdict } = round
+        const label = `${inWords(round)}, ${formatCost(round)}`
         return (
           <button
             key={id}
@@ -107,6 +110,7 @@ export function StageTable({ stages }: { stages: Stage[] }): ReactNode {
       className="opener disclosure"
       aria-expanded={isOpen(stage)}
       title={stage.name}
+      data-copy={stage.name}
       onClick={() => toggle(stage)}
     >
       <ChevronRight />
@@ -130,7 +134,12 @@ export function StageTable({ stages }: { stages: Stage[] }): ReactNode {
       ),
     },
     { head: 'Builds and checks', cell: ({ rounds }) => <RoundMarks rounds={rounds} /> },
-    { head: 'Failures', cell: ({ rounds }) => failureTrend(rounds, 5), isExtra: true },
+    {
+      head: 'Failures',
+      cell: ({ rounds }) =>
+        failureTrend(rounds) && <span data-copy={failureTrend(rounds)}>{failureTrend(rounds, 5)}</span>,
+      isExtra: true,
+    },
     { head: 'Build', cell: ({ build }) => formatCost(build), isFigure: true, isExtra: true },
     { head: 'Verify', cell: ({ verify }) => formatCost(verify), isFigure: true, isExtra: true },
     { head: 'Cost', cell: ({ build, verify }) => formatCost(sumSpend([build, verify])), isFigure: true },
