@@ -6,7 +6,7 @@ import { Session } from '../../support/logs.ts'
 import { findElectron, ROOT_FLAGS } from '../../support/runtimes.ts'
 import { run, runJson } from '../../support/command-line.ts'
 import { ROOT } from '../../support/scratch.ts'
-import { expect, press, stat, test, visit } from '../dashboard.ts'
+import { card, expect, press, stat, test, visit } from '../dashboard.ts'
 
 const windowCount = (app) => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().length)
 const closeWindow = (app) => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close())
@@ -107,4 +107,17 @@ test('the menu leads to each page', async ({ open }) => {
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Audit')
   await click('Back')
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Overview')
+})
+
+test('the stage table is copied with its rounds in words', async ({ scratch, open }) => {
+  scratch.unpack('10-six-stages')
+  const { app, page } = await open()
+  await visit(page, '/rounds')
+  await card(page, 'Stages').getByRole('button', { name: 'Copy the table' }).click()
+  await expect(page.getByText('Copied the rows shown')).toBeVisible()
+  const copied = await app.evaluate(({ clipboard }) => clipboard.readText())
+  const [heads, ...rows] = copied.split('\n').map((line) => line.split('\t'))
+  expect(heads).toEqual(['Stage', 'Result', 'Builds and checks', 'Failures', 'Build', 'Verify', 'Cost'])
+  expect(rows.map((row) => row[2])).toEqual(Array(6).fill(expect.stringMatching(/^Build at .*, (PASS|FAIL)$/)))
+  expect(copied).not.toContain('…')
 })
