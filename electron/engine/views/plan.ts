@@ -1,6 +1,6 @@
 import { ascending } from '../../../shared/collections.ts'
 import type { PlanView, PlanWindow } from '../../../shared/contract/plan.ts'
-import { DAY, HOUR, iso } from '../../../shared/time.ts'
+import { DAY, HOUR, iso, MINUTE } from '../../../shared/time.ts'
 import type { Ledger } from '../analysis/ledger.ts'
 import { seriesOf, windowOf } from '../analysis/plan/windows.ts'
 import { Scope } from '../analysis/scope.ts'
@@ -22,7 +22,7 @@ export function planView(ledger: Ledger, timezone?: string, now = Date.now()): O
     .families.flatMap(({ rollup }) => rollup.limitHits)
     .filter(({ at }) => at >= now - LOOK_BACK_MS)
   // Every running thread meets the same limit at once.
-  const distinct = new Map(hits.map((hit) => [`${Math.floor(hit.at / 60_000)} ${hit.name}`, hit]))
+  const distinct = new Map(hits.map((hit) => [`${Math.floor(hit.at / MINUTE)} ${hit.name}`, hit]))
   return {
     windows,
     limitHits: [...distinct.values()].sort(ascending(({ at }) => at)).map(({ at, name }) => ({ at: iso(at), name })),

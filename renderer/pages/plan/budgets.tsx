@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { sum } from '../../../shared/collections.ts'
 import { budgetKey, readCap, type Budget, type BudgetStatus } from '../../../shared/contract/plan.ts'
 import { formatRatio, formatTime, formatUsd } from '../../../shared/format.ts'
-import { iso } from '../../../shared/time.ts'
+import { iso, MINUTE } from '../../../shared/time.ts'
 import { Meter } from '../../charts/parts.tsx'
 import { toneOfShare } from '../../charts/plan-chart.tsx'
 import { Pill, RoleBadge } from '../../components/badges.tsx'
@@ -84,7 +84,7 @@ export function Budgets({ budgets }: { budgets: BudgetStatus[] }): ReactNode {
   )
 }
 
-const localTime = (at: number): string => iso(at - new Date(at).getTimezoneOffset() * 60_000).slice(0, 16)
+const localTime = (at: number): string => iso(at - new Date(at).getTimezoneOffset() * MINUTE).slice(0, 16)
 
 export function OutsideRounds(): ReactNode {
   const projects = useProjects()
