@@ -1,5 +1,6 @@
 import type { Level } from '../../../shared/effort.ts'
 import { formatLevel } from '../../../shared/format.ts'
+import { modelId } from '../../../shared/models.ts'
 import type { Pricer } from '../../../shared/pricing.ts'
 import type { Spend } from '../../../shared/spend.ts'
 import type { StoredSource } from '../store/sources.ts'
@@ -21,7 +22,7 @@ export interface Entry extends Spend {
 }
 
 export function entryOf(row: SpendRow, session: Session, price: Pricer): Entry {
-  const [at, , run, model, effort, tariff, promptBand, requests] = row
+  const at = row[0], run=row[2], model = modelId(row[3]), effort=row[4], tariff=row[5], promptBand=row[6], requests=row[7]
   const tokens = { input: row[8], output: row[9], cacheWrite5m: row[10], cacheWrite1h: row[11], cacheRead: row[12] }
   const costUsd = row[15] ?? price({ at, model, tokens, tariff, promptBand, searches: row[13] })
   const unpricedRequests = costUsd === null ? requests : 0

@@ -10,11 +10,13 @@ import { analyseWork, NO_WORK, type Analysis } from './work.ts'
 
 /** A session with its continuations. It is priced on load, and audited only when a view needs that. */
 export class Family {
-  readonly rollup: Rollup
-  readonly firstAt: number = Infinity
-  readonly lastAt: number = 0
-  sessions: Session[] = []
-  entries: Entry[] = []
+  readonly sessions: Session[]
+  readonly entries: Entry[]
+  readonly sources: Rollup['sources']
+  readonly unlogged: Rollup['unlogged']
+  readonly limitHits: Rollup['limitHits']
+  readonly firstAt: number
+  readonly lastAt: number
   private readonly ledger: Ledger
   private readonly revision: number
   private analysed: Analysis | undefined
@@ -22,24 +24,18 @@ export class Family {
   constructor(ledger: Ledger, revision: number, rollup: Rollup) {
     this.ledger = ledger
     this.revision = revision
-    this.rollup = rollup
-    for (const [at] of rollup.rows) {
-      if (at < this.firstAt) this.firstAt = at
-      if (at > this.lastAt) this.lastAt = at
-    }
-    for (const { startedAt } of rollup.sessions) this.lastAt = Math.max(this.lastAt, startedAt)
-    this.reset()
-  }
-
-  reset(): void {
-    const { context, sources } = this.ledger
-    this.sessions = this.rollup.sessions.map((record) => {
+    const { context, sources } = ledger
+    this.sessions = rollup.sessions.map((record) => {
       const source = sources.get(record.source)!
       const { id, cwd, title, startedAt, isWorca } = record
       return { id, cwd, title, startedAt, isWorca, source, project: context.projectOf(source.machine)(cwd) }
     })
-    this.entries = this.rollup.rows.map((row) => entryOf(row, this.sessions[row[1]]!, context.price))
-    this.analysed = undefined
+    this.entries = rollup.rows.map((row) => entryOf(row, this.sessions[row[1]]!, context.price))
+    this.sources = rollup.sources
+    this.unlogged = rollup.unlogged
+    this.limitHits = rollup.limitHits
+    this.firstAt = this.entries.reduce((first, { at }) => Math.min(first, at), Infinity)
+    this.lastAt = this.entries.reduce((last, { at }) => Math.max(last, at), this.sessions.at(-1)!.startedAt)
   }
 
   /** Drops the analysis if it involves any of these rounds, helpers or sessions. */

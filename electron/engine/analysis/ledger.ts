@@ -60,7 +60,7 @@ export class Ledger {
     this.mark = mark
     if (!changed) return false
     this.families = [...byRevision.values()]
-      .filter(({ rollup }) => !onlySources || rollup.sources.some((source) => onlySources.includes(source)))
+      .filter(({ sources }) => !onlySources || sources.some((source) => onlySources.includes(source)))
       .sort(
         (a, b) =>
           a.sessions[0]!.startedAt - b.sessions[0]!.startedAt || (a.sessions[0]!.id < b.sessions[0]!.id ? -1 : 1),
@@ -92,10 +92,10 @@ export class Ledger {
     this.contextRevision = revision
     this.context = new Context(this.db)
     const ids = this.context.changesSince(older)
-    for (const family of this.byRevision.values()) {
-      if (!ids) family.reset()
-      else if (ids.size > 0) family.resetIfAbout(ids)
-    }
+    if (!ids) {
+      this.byRevision.clear()
+      this.newestRevision = 0
+    } else if (ids.size > 0) for (const family of this.byRevision.values()) family.resetIfAbout(ids)
     return true
   }
 }

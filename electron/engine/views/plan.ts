@@ -19,7 +19,7 @@ export function planView(ledger: Ledger, timezone?: string, now = Date.now()): O
   const windows = planWindows(ledger, now, timezone)
   const week = windows.find(({ name, state }) => name === 'seven_day' && state !== 'reset')
   const hits = since(now - LOOK_BACK_MS)
-    .families.flatMap(({ rollup }) => rollup.limitHits)
+    .families.flatMap(({ limitHits }) => limitHits)
     .filter(({ at }) => at >= now - LOOK_BACK_MS)
   // Every running thread meets the same limit at once.
   const distinct = new Map(hits.map((hit) => [`${Math.floor(hit.at / MINUTE)} ${hit.name}`, hit]))

@@ -56,10 +56,7 @@ function inOrder(rows: UsageRow[], by: Grouping): UsageRow[] {
 /** Claude Code's totals are per session and model, so a query on anything finer has no such figure. */
 function unloggedCost(scope: Scope): number | null {
   let total: number | null = null
-  for (const {
-    rollup: { unlogged },
-    sessions,
-  } of scope.isNarrow ? [] : scope.families) {
+  for (const { unlogged, sessions } of scope.isNarrow ? [] : scope.families) {
     if (!unlogged || !inSpan(unlogged.at, scope.span) || !scope.hasSession(sessions[unlogged.session]!)) continue
     total ??= 0
     for (const [model, tokens] of Object.entries(unlogged.tokens)) {
