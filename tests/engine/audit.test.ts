@@ -1,5 +1,9 @@
 import { execFileSync } from 'node:child_process'
+import { mkdirSync, renameSync, symlinkSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { setTimeout as pause } from 'node:timers/promises'
 import { describe, expect, test } from 'vitest'
+import { RELOAD_MS } from '../../electron/engine/analysis/audit/judge.ts'
 import { openEngine } from '../support/engine.ts'
 import { agentFile, Session } from '../support/logs.ts'
 import { Scratch } from '../support/scratch.ts'
@@ -141,7 +145,6 @@ test('a dismissed finding comes back with a new occurrence', async () => {
 })
 
 describe('no helper is accused when its definition is', () => {
-  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms))
   const expectStatuses = async ({ efforts, findings }, statuses) => {
     expect((await efforts()).map(({ status }) => status)).toEqual(statuses)
     expect(await findings()).toEqual([])
@@ -183,6 +186,39 @@ describe('no helper is accused when its definition is', () => {
     commit('effort: max', '2026-12-22T00:00:00Z')
     await expectStatuses(tools, ['applied', 'applied', 'unsure'])
   })
+})
+
+describe('an older agent file', () => {
+  /** The file is written, a helper runs at `ran`, and only then does `place` bring the file to the project. */
+  async function statusAfter(place, ran) {
+    const scratch = new Scratch()
+    const to = join(scratch.home, AGENT)
+    mkdirSync(join(scratch.project, '.claude'), { recursive: true })
+    const from = scratch.write('drafts/checker.md', agentFile('checker', 'effort: high'))
+    await pause(RELOAD_MS + 50)
+    new Session(scratch).helper({ type: 'checker', ran, report: 'PASS' })
+    await pause(50)
+    place(from, to)
+    return (await openEngine(scratch).call('helpers')).helpers[0].effort.status
+  }
+  const inNewFolder = (act) => (from, to) => [mkdirSync(dirname(to)), act(from, to)]
+
+  test.each([
+    ['moved', inNewFolder(renameSync)],
+    ['linked', inNewFolder(symlinkSync)],
+    ['moved with its folder', (from, to) => renameSync(dirname(from), dirname(to))],
+    ['linked with its folder', (from, to) => symlinkSync(dirname(from), dirname(to), 'junction')],
+  ])('%s into place after a launch can clear the helper, and cannot accuse it', async (_, place) => {
+    expect(await Promise.all(['high', 'low'].map((ran) => statusAfter(place, ran)))).toEqual(['applied', 'unsure'])
+  })
+})
+
+test('an agent file still proves a launch after another is put beside it', async () => {
+  const { scratch, launch, efforts } = setUp()
+  launch({ ran: 'low' })
+  await pause(20)
+  scratch.write('code/mailer/.claude/agents/other.md', agentFile('other'))
+  expect(await efforts()).toMatchObject([{ status: 'overridden' }])
 })
 
 test("a mapped path finds the definitions of another machine's project", async () => {

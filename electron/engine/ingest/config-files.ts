@@ -3,7 +3,6 @@ import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
 import type { SettingsScope } from '../../../shared/effort-resolver.ts'
 import type { DefinitionScope, Place } from '../facts.ts'
 import type { DefinitionPlace } from '../sources/config/definition.ts'
-import { fileTime } from './find-files.ts'
 import { isFolder, namesIn, readHint, statOrNull } from './small-files.ts'
 
 /** A folder whose configuration Claude Code reads. */
@@ -16,7 +15,6 @@ export interface ConfigFile {
   path: string
   root: string
   stamp: string
-  modifiedAt: number
   holds: DefinitionPlace | { kind: 'settings'; scope: SettingsScope }
 }
 
@@ -41,8 +39,7 @@ export function configFilesIn(configRoot: ConfigRoot): ConfigFile[] {
   const files: ConfigFile[] = []
   const add = (path: string, holds: ConfigFile['holds']): void => {
     const stats = statOrNull(path)
-    if (stats?.isFile())
-      files.push({ path, root, holds, modifiedAt: fileTime(stats), stamp: `${stats.mtimeMs}:${stats.size}` })
+    if (stats?.isFile()) files.push({ path, root, holds, stamp: `${stats.mtimeMs}:${stats.ctimeMs}:${stats.size}` })
   }
   const addAgents = (parent: string, more: (trail: string[]) => Partial<DefinitionPlace> = () => ({})): void => {
     for (const { path, trail } of markdownUnder(join(parent, 'agents'))) {

@@ -9,10 +9,11 @@ import {
   type StampedCopy,
 } from '../store/config-copies.ts'
 import type { Database } from '../store/database.ts'
+import { arrivedAt } from './config-arrival.ts'
 import { configFilesIn, placeAt, type ConfigFile, type ConfigRoot } from './config-files.ts'
 import { isFolder, readText } from './small-files.ts'
 
-export interface ConfigScan {
+interface ConfigScan {
   /** User and managed folders. Project folders are found through `workingFolders`. */
   roots: ConfigRoot[]
   workingFolders: [logged: string, here: string][]
@@ -20,7 +21,7 @@ export interface ConfigScan {
   watched?: ReadonlySet<string>
 }
 
-export interface ScanResult {
+interface ScanResult {
   changed: boolean
   roots: ConfigRoot[]
   problems: Map<string, string>
@@ -34,27 +35,19 @@ export async function parseConfig({ holds }: ConfigFile, text: string): Promise<
 
 const idOf = ({ root, path }: { root: string; path: string }): string => `${root}\n${path}`
 
+/** Git is asked only about an agent that was launched before its file arrived. */
 async function copiesFromGit(
   db: Database,
   file: ConfigFile,
-  { content, machine }: StampedCopy,
+  copy: StampedCopy,
+  arrival: number,
 ): Promise<StampedCopy[]> {
-  if (content.kind !== 'agent' || content.scope === 'plugin' || !launchedBefore(db, content.name, file.modifiedAt))
-    return []
+  const { content } = copy
+  if (content.kind !== 'agent' || content.scope === 'plugin' || !launchedBefore(db, content.name, arrival)) return []
   const { committedCopies } = await import('./git-history.ts')
   const copies: StampedCopy[] = []
-  for (const { commit, at, text } of await committedCopies(file.path)) {
-    copies.push({
-      machine,
-      path: file.path,
-      root: file.root,
-      stamp: commit,
-      fromGit: true,
-      from: at,
-      until: at,
-      content: await parseConfig(file, text),
-    })
-  }
+  for (const { commit, at, text } of await committedCopies(file.path))
+    copies.push({ ...copy, stamp: commit, fromGit: true, from: at, until: at, content: await parseConfig(file, text) })
   return copies
 }
 
@@ -80,12 +73,15 @@ export async function scanConfig(db: Database, scan: ConfigScan): Promise<ScanRe
   const known = new Map(currentCopies(db).map((copy) => [idOf(copy), copy]))
   const checks = lastChecks(db)
   const added = changedPlaces(machine, places, known)
+  const arrivals = new Map<string, number>()
   for (const file of files.values()) {
     if (known.get(idOf(file))?.stamp === file.stamp) continue
     try {
       const { path, root, stamp } = file
-      // A file moved into place keeps its old time, but it was not there at the last check.
-      const from = Math.max(file.modifiedAt, checks.get(root) ?? 0)
+      const arrival = arrivedAt(file)
+      arrivals.set(idOf(file), arrival)
+      // Whatever its times say, it was not there at the last check.
+      const from = Math.max(arrival, checks.get(root) ?? 0)
       const copy = {
         machine,
         path,
@@ -96,7 +92,7 @@ export async function scanConfig(db: Database, scan: ConfigScan): Promise<ScanRe
         until: null,
         content: await parseConfig(file, readText(path) ?? ''),
       }
-      added.push(copy, ...(await copiesFromGit(db, file, copy)))
+      added.push(copy, ...(await copiesFromGit(db, file, copy, arrival)))
     } catch (error) {
       problems.set(file.path, explain(error, file.path))
     }
@@ -113,7 +109,7 @@ export async function scanConfig(db: Database, scan: ConfigScan): Promise<ScanRe
     const ended = [...current.values()].filter((copy) => isGone(copy) && known.get(idOf(copy))?.stamp === copy.stamp)
     for (const copy of ended) {
       const lastSeen = checks.get(copy.root) ?? copy.from
-      const changedAt = Math.min(now, files.get(idOf(copy))?.modifiedAt ?? now)
+      const changedAt = Math.min(now, arrivals.get(idOf(copy)) ?? now)
       addCopy(db, {
         ...copy,
         goneBy: now,

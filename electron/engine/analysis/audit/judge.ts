@@ -14,7 +14,7 @@ import type { DefinitionCopy, DefinitionLookup } from './config-index.ts'
 import { explainRuling } from './explain.ts'
 
 /** An interactive session notices an edited agent file within moments, but not at once. */
-const RELOAD_MS = 2000
+export const RELOAD_MS = 2000
 
 export interface Ruling {
   status: Status
