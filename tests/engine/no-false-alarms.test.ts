@@ -30,14 +30,21 @@ describe('the audit', () => {
   })
 
   test.each([
-    ['Plan', '**Effort:** Medium — needs a schema migration', false],
-    ['Plan', '### Effort\nMedium. Three modules need changes.', false],
-    ['loop-checker', 'Effort: High, because every caller must change', false],
-    ['loop-checker', 'Effort: high (from my definition, as configured)', true],
-  ])('%s saying %j is contradicted: %s', async (type, report, isContradicted) => {
+    ['Plan', '**Effort:** Medium — needs a schema migration', 'vague'],
+    ['Plan', '### Effort\nMedium. Three modules need changes.', 'vague'],
+    ['loop-checker', 'Effort: High, because every caller must change', 'vague'],
+    ['code-reviewer', 'Verdict: FAIL\nThe parser drops the last field.\n\nEffort: Medium', 'vague'],
+    ['code-reviewer', 'The parser drops the last field.\n\nEffort: medium', 'vague'],
+    ['code-reviewer', 'Verdict: FAIL\n\nEffort: high', 'contradicted'],
+    ['code-reviewer', 'Verdict: FAIL\n\nEffort: Max', 'contradicted'],
+    ['code-reviewer', 'Verdict: FAIL\n\nEffort level: Medium', 'contradicted'],
+    ['code-reviewer', 'Stage: Dates\nVerdict: FAIL\nEffort: Medium', 'contradicted'],
+    ['loop-checker', 'Verdict: FAIL\n\nEffort: Medium', 'contradicted'],
+    ['loop-checker', 'Effort: high (from my definition, as configured)', 'contradicted'],
+  ])('the claim of a %s on low that says %j is %s', async (type, report, claim) => {
     const { session, call } = start()
     session.helper({ type, ran: 'low', report })
-    expect((await call('helpers')).helpers[0].effort.claim === 'contradicted').toBe(isContradicted)
+    expect((await call('helpers')).helpers[0].effort.claim).toBe(claim)
   })
 
   test('only helpers on the same work stood in for a type that failed to load', async () => {

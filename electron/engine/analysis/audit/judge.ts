@@ -1,6 +1,5 @@
 import { memoize } from '../../../../shared/collections.ts'
 import type { ConfiguredBy, EffortAudit, Status } from '../../../../shared/contract/audit.ts'
-import type { HelperRole } from '../../../../shared/contract/work.ts'
 import { isBefore, resolveEffort, SINCE } from '../../../../shared/effort-resolver.ts'
 import { asLevel, fitToLadder, type Level } from '../../../../shared/effort.ts'
 import { findModel, ladderOf } from '../../../../shared/models.ts'
@@ -8,8 +7,8 @@ import { BUILT_IN_TYPES } from '../../sources/text/vocabulary.ts'
 import type { Context } from '../context.ts'
 import type { HelperRecord, Work } from '../digest/records.ts'
 import type { Session } from '../entries.ts'
-import { readRole } from '../rounds/roles.ts'
 import { findCause, type FoundCause } from './causes.ts'
+import { judgeClaim } from './claims.ts'
 import type { DefinitionCopy, DefinitionLookup } from './config-index.ts'
 import { explainRuling } from './explain.ts'
 
@@ -44,41 +43,6 @@ function compare(helper: HelperRecord, configured: Level): Status {
 
 const clears = (status: Status): boolean => status === 'applied' || status === 'clamped'
 
-/** "Effort: medium" may size work when a plan or a survey says it, or when a reason follows that is not about the helper. */
-function maySizeWork(words: string, role: HelperRole): boolean {
-  const [, reason] = /^\W*effort\W+(?!level|setting|used)\w+\W*(.*)$/is.exec(words) ?? []
-  if (
-    reason === undefined ||
-    /\b(I|my|ran|reasoning|thinking|configured|set|self|believed?|frontmatter|definition|instructed|requested)\b|CLAUDE_EFFORT/i.test(
-      words,
-    )
-  )
-    return false
-  return role === 'plan' || role === 'explore' || /\w\W+\w+\W+\w/.test(reason)
-}
-
-function claimOf(
-  helper: HelperRecord,
-  configured: Level | null,
-  context: Context,
-): Pick<EffortAudit, 'claimed' | 'claim' | 'claimWords' | 'claimMatchesConfigured'> {
-  const run = helper.runs.at(-1)!
-  const { report, levels } = run
-  const claimWords = report?.claimWords ?? null
-  const mayBeEstimate =
-    claimWords !== null &&
-    !levels.includes(report!.claimed!) &&
-    maySizeWork(claimWords, readRole(helper, run, context).role)
-  const claimed = mayBeEstimate ? null : (report?.claimed ?? null)
-  const held = levels.length === 0 ? 'unconfirmed' : levels.includes(claimed!) ? 'confirmed' : 'contradicted'
-  return {
-    claimed,
-    claim: claimed ? held : claimWords ? 'vague' : 'none',
-    claimWords,
-    claimMatchesConfigured: claimed && configured ? claimed === configured : null,
-  }
-}
-
 /** Rules on whether each helper of one family ran as configured. */
 export class Judge {
   private readonly work: Work
@@ -103,7 +67,7 @@ export class Judge {
       status,
       cause: cause?.cause ?? null,
       causeCertain: cause?.isCertain ?? null,
-      ...claimOf(helper, configured, this.context),
+      ...judgeClaim(helper, configured, this.context),
       explanation: explainRuling(helper, ruling, ran),
     }
     return { ...ruling, effort }

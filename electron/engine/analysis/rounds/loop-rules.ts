@@ -4,7 +4,8 @@ import { rank } from '../../../../shared/effort.ts'
 import { baseName } from '../../../../shared/format.ts'
 import { iso } from '../../../../shared/time.ts'
 import { below } from '../../locations.ts'
-import { HOLDOUT_FILE, LOOP_TYPES } from '../../sources/text/vocabulary.ts'
+import { isLoopType } from '../../sources/text/role-cue.ts'
+import { HOLDOUT_FILE } from '../../sources/text/vocabulary.ts'
 import type { Context } from '../context.ts'
 import type { Work } from '../digest/records.ts'
 import type { Session } from '../entries.ts'
@@ -18,7 +19,7 @@ export function isLoop({ hasLoopMarker, helpers, failedCalls }: Work, sessions: 
   if (sessions[0]?.isWorca) return false
   return (
     hasLoopMarker ||
-    [...helpers, ...failedCalls].some(({ type }) => LOOP_TYPES.includes(type?.split(':').at(-1) ?? '')) ||
+    [...helpers, ...failedCalls].some(({ type }) => isLoopType(type)) ||
     sessions.some(({ project }) => context.get('loopProject', project))
   )
 }

@@ -3,6 +3,7 @@ import {
   FILLER_WORDS,
   KNOWN_TYPES,
   LOOKUP_OPENINGS,
+  LOOP_TYPES,
   NOT_CODE,
   PLAN_FOLLOWERS,
   PLAN_NOUNS,
@@ -46,9 +47,13 @@ function cueFromNouns(all: string[]): RoleCue | null {
   return null
 }
 
-/** From a custom agent type's name, less any plugin prefix. */
+const withoutPlugin = (type: string): string => type.slice(type.lastIndexOf(':') + 1)
+
+export const isLoopType = (type: string | null): boolean => LOOP_TYPES.includes(withoutPlugin(type ?? ''))
+
+/** From a custom agent type's name. */
 export function cueFromType(type: string): RoleCue | null {
-  const name = type.slice(type.lastIndexOf(':') + 1)
+  const name = withoutPlugin(type)
   const known = KNOWN_TYPES.get(name)
   return known ? { role: known, word: name } : cueFromNouns(wordsOf(name.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')))
 }
