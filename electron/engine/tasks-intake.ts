@@ -13,7 +13,7 @@ import type { Workspace } from './workspace.ts'
 /** Matches a `/tasks` screen to helpers, and keeps the rows that found theirs. */
 export function takeTasks(workspace: Workspace, text: string, query: Query): TaskRow[] {
   const shown = readTasks(text)
-  const rows = workspace.within(query, (scope) => matchTasks(shown, scope.helpers()))
+  const rows = workspace.within(query, (scope) => matchTasks(shown, scope))
   const { db } = workspace
   db.write(() => {
     for (const row of rows) if (row.helper) saveShown(db, row.helper.key, row)
@@ -49,7 +49,7 @@ export class Inbox {
         takeTasks(this.workspace, readText(path, LIMITS.pastedBytes) ?? '', {
           until: new Date(stats.mtimeMs + 1000).toISOString(),
         })
-        tookAny = claimOnce(db, id)
+        tookAny = claimOnce(db, id) || tookAny
       } catch (error) {
         this.problems.push(
           error instanceof UserError && !error.message.includes(path)

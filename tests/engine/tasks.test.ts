@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { openEngine } from '../support/engine.ts'
 import { Session } from '../support/logs.ts'
 import { FIXTURES, Scratch } from '../support/scratch.ts'
@@ -69,6 +69,51 @@ test('a row that fits two helpers matches neither, until a session is named', as
   expect((await call('tasks', { text, query: { session: sessions[1].id } })).rows).toMatchObject([
     { helperId: second.agentId },
   ])
+})
+
+describe('a namesake', () => {
+  const screenOf = (status, ...descriptions) =>
+    ['Background', ...descriptions.map((description) => `● ${description}   ${status} · Opus 5.6 (high)`)].join('\n')
+
+  function setUp() {
+    const scratch = new Scratch()
+    const { call } = openEngine(scratch)
+    const sessionWith = (at, ...descriptions) => {
+      const session = new Session(scratch, { at })
+      for (const description of descriptions) session.helper({ description, report: 'PASS' })
+      return session
+    }
+    const matches = async (text, query = {}) => (await call('tasks', { text, query })).rows.map(({ match }) => match)
+    return { call, sessionWith, matches }
+  }
+
+  test.each(['running', 'done'])('in a long-finished session takes no %s row, unless asked for', async (status) => {
+    const { call, sessionWith, matches } = setUp()
+    const old = sessionWith('2026-12-01', 'Verify dates')
+    sessionWith('2026-12-20').reply()
+    const text = screenOf(status, 'Verify dates')
+    expect(await matches(text)).toEqual(['none'])
+    expect((await call('helpers')).helpers[0].effort.shown).toBeNull()
+    expect(await matches(text, { session: old.id })).toEqual(['one'])
+    expect(await matches(text, { until: '2026-12-10' })).toEqual(['one'])
+  })
+
+  test('that finished long ago in a session that goes on can be done, and cannot be running', async () => {
+    const { sessionWith, matches } = setUp()
+    const session = sessionWith('2026-12-01', 'Verify dates')
+    session.at = Date.parse('2026-12-20')
+    session.reply()
+    expect(await matches(screenOf('done', 'Verify dates'))).toEqual(['one'])
+    expect(await matches(screenOf('running', 'Verify dates'))).toEqual(['none'])
+  })
+
+  test('in another session than the rest of the screen takes no row', async () => {
+    const { sessionWith, matches } = setUp()
+    sessionWith('2026-12-20T09:00Z', 'Verify dates')
+    sessionWith('2026-12-20T10:00Z', 'Build mail', 'Verify mail')
+    expect(await matches(screenOf('done', 'Build mail', 'Verify mail', 'Verify dates'))).toEqual(['one', 'one', 'none'])
+    expect(await matches(screenOf('done', 'Build mail', 'Verify dates'))).toEqual(['several', 'several'])
+  })
 })
 
 test('the inbox takes a screen, and names a file that is none', async () => {
