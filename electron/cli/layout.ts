@@ -1,6 +1,6 @@
 import { styleText } from 'node:util'
 import stringWidth from 'string-width'
-import { sum } from '../../shared/collections.ts'
+import { descending, sum } from '../../shared/collections.ts'
 import { UNKNOWN } from '../../shared/format.ts'
 import { plainText } from '../../shared/plain-text.ts'
 
@@ -14,7 +14,7 @@ export interface Column<Row> {
   isExtra?: boolean
 }
 
-const GAP = 2
+const GAP = '  '
 const LEAST_TEXT_WIDTH = 14
 const TONES: ReadonlyMap<string, 'green' | 'red' | 'yellow'> = new Map([
   ...['PASS', 'Passed', 'applied'].map((word) => [word, 'green'] as const),
@@ -24,6 +24,7 @@ const TONES: ReadonlyMap<string, 'green' | 'red' | 'yellow'> = new Map([
 
 /** `styleText` leaves text plain for a pipe, and under NO_COLOR. */
 export const heading = (text: string): string => styleText('bold', plainText(text))
+const dim = (text: string): string => styleText('dim', text)
 export const lines = (...texts: (string | false | null | undefined)[]): string =>
   texts.flatMap((text) => (text ? [plainText(text)] : [])).join('\n')
 
@@ -34,38 +35,72 @@ function cut(text: string, width: number): string {
   return `${characters.join('')}…`
 }
 
-/** Fits a terminal by narrowing text and dropping extras. Piped output is never cut. */
+interface FilledColumn extends Omit<Column<never>, 'cell'> {
+  cells: string[]
+  width: number
+}
+
+function coloured(text: string, { isText }: FilledColumn): string {
+  const tone = !isText && TONES.get(text)
+  return tone ? styleText(tone, text) : text
+}
+
+/** Drops extras from the right, then narrows text. Null when that is not enough. */
+function fit(columns: FilledColumn[], room: number): FilledColumn[] | null {
+  const leastWidth = ({ width, isText }: FilledColumn): number => (isText ? Math.min(width, LEAST_TEXT_WIDTH) : width)
+  const kept = columns.map((column) => ({ ...column }))
+  const overflows = (widthOf: (column: FilledColumn) => number): boolean =>
+    sum(kept, widthOf) + GAP.length * (kept.length - 1) > room
+  while (overflows(leastWidth)) {
+    const extra = kept.findLastIndex(({ isExtra }) => isExtra)
+    if (extra < 0) return null
+    kept.splice(extra, 1)
+  }
+  const texts = kept.filter(({ isText }) => isText)
+  while (overflows(({ width }) => width)) texts.sort(descending(({ width }) => width))[0]!.width -= 1
+  return kept
+}
+
+function gridLine(columns: FilledColumn[], textOf: (column: FilledColumn) => string, paint: typeof coloured): string {
+  return columns
+    .map((column) => {
+      const text = cut(textOf(column), column.width)
+      const padding = ' '.repeat(column.width - stringWidth(text))
+      return column.isFigure ? padding + paint(text, column) : paint(text, column) + padding
+    })
+    .join(GAP)
+    .trimEnd()
+}
+
+/** One row as "Head: value" pairs, as many to a line as fit. */
+function paragraph(columns: FilledColumn[], row: number, room: number): string {
+  const packed: string[] = []
+  for (const column of columns.filter(({ cells }) => cells[row])) {
+    const [label, text] = [`${column.head}: `, column.cells[row]!]
+    const pair = dim(label) + coloured(column.isText ? cut(text, Math.max(1, room - label.length)) : text, column)
+    const joined = packed.length > 0 && packed.at(-1) + GAP + pair
+    if (joined && stringWidth(joined) <= room) packed[packed.length - 1] = joined
+    else packed.push(pair)
+  }
+  return packed.join('\n')
+}
+
+/** A grid where one fits the terminal, and else a paragraph for each row. Piped output is never cut. */
 export function table<Row>(
   rows: Row[],
   columns: Column<Row>[],
   room = process.stdout.isTTY ? process.stdout.columns || Infinity : Infinity,
 ): string {
   if (rows.length === 0) return ''
-  let laid = columns.map((column) => {
-    const cells = [column.head, ...rows.map((row) => plainText(column.cell(row) ?? UNKNOWN))]
-    return { ...column, cells, width: cells.reduce((widest, cell) => Math.max(widest, stringWidth(cell)), 0) }
+  const filled = columns.map(({ cell, ...column }): FilledColumn => {
+    const cells = rows.map((row) => plainText(cell(row) ?? UNKNOWN))
+    const width = cells.reduce((widest, text) => Math.max(widest, stringWidth(text)), stringWidth(column.head))
+    return { ...column, cells, width }
   })
-  const overflow = (least: boolean): number =>
-    sum(laid, ({ width, isText }) => (least && isText ? Math.min(width, LEAST_TEXT_WIDTH) : width) + GAP) - GAP - room
-  for (const extra of laid.filter(({ isExtra }) => isExtra).reverse())
-    if (overflow(true) > 0) laid = laid.filter((column) => column !== extra)
-  while (overflow(false) > 0) {
-    const widest = laid
-      .filter(({ isText, width }) => isText && width > LEAST_TEXT_WIDTH / 2)
-      .sort((a, b) => b.width - a.width)[0]
-    if (!widest) break
-    widest.width -= 1
-  }
-
-  const line = (index: number): string =>
-    laid
-      .map(({ cells, width, isFigure, isText }) => {
-        const text = cut(cells[index]!, width)
-        const tone = index === 0 ? 'dim' : !isText && TONES.get(text)
-        const [shown, padding] = [tone ? styleText(tone, text) : text, ' '.repeat(width - stringWidth(text))]
-        return isFigure ? padding + shown : shown + padding
-      })
-      .join(' '.repeat(GAP))
-      .trimEnd()
-  return Array.from({ length: rows.length + 1 }, (_, index) => line(index)).join('\n')
+  const fitted = fit(filled, room)
+  if (!fitted) return rows.map((_, row) => paragraph(filled, row, room)).join('\n\n')
+  return [
+    gridLine(fitted, ({ head }) => head, dim),
+    ...rows.map((_, row) => gridLine(fitted, ({ cells }) => cells[row]!, coloured)),
+  ].join('\n')
 }
