@@ -3,6 +3,7 @@ import type { Query } from '../../shared/contract/query.ts'
 import { HELPER_ROLES } from '../../shared/contract/work.ts'
 import { DATE_FORMS } from '../../shared/time.ts'
 import { Invocation } from './invocation.ts'
+import { warn } from './terminal.ts'
 
 export interface CommonOptions extends Query {
   claudeDir?: string[]
@@ -17,7 +18,9 @@ export interface CommandSpec<Options = object> {
   name: string
   summary: string
   options?: Option[]
-  /** Each less the leading `effortscope`. */
+  /** The filters that apply, if not all do. */
+  filters?: (keyof Query)[]
+  /** Each gets a leading `effortscope`, unless it runs the program itself. */
   examples: string[]
   /** Returns the exit code, if it may be other than 0. */
   run(invocation: Invocation<Options>, ...args: (string | undefined)[]): Promise<number | void>
@@ -33,14 +36,16 @@ export function choiceOption(flags: string, description: string, choices: readon
 const repeatable = (flags: string, description: string): Option =>
   new Option(flags, description).argParser((value: string, all: string[] = []) => [...all, value])
 
-const COMMON_OPTIONS = [
-  ...[
-    repeatable('--claude-dir <dir>', 'read this Claude folder, and no default one (repeatable)'),
-    repeatable('--worca-dir <project>', "read this project's worca runs, and no default folder (repeatable)"),
-    new Option('--data-dir <dir>', 'keep the database here (or set EFFORTSCOPE_DATA_DIR)'),
-    new Option('--demo', 'use sample data, in a database of its own'),
-  ].map((option) => option.helpGroup('Sources:')),
-  ...[
+const SOURCE_OPTIONS = [
+  repeatable('--claude-dir <dir>', 'read this Claude folder, and no default one (repeatable)'),
+  repeatable('--worca-dir <project>', "read this project's worca runs, and no default folder (repeatable)"),
+  new Option('--data-dir <dir>', 'keep the database here (or set EFFORTSCOPE_DATA_DIR)'),
+  new Option('--demo', 'use sample data, in a database of its own'),
+].map((option) => option.helpGroup('Sources:'))
+
+/** Made afresh for each command, which hides those that do not apply to it. */
+const filterOptions = (): Option[] =>
+  [
     new Option('--since <date>', `from the start of: ${DATE_FORMS}`),
     new Option('--until <date>', 'to the end of a date'),
     new Option('--timezone <zone>', "such as Europe/Berlin (default: the system's)"),
@@ -50,20 +55,26 @@ const COMMON_OPTIONS = [
     new Option('--model <id>', 'one model'),
     choiceOption('--role <role>', 'one role', [...HELPER_ROLES, 'main']),
     new Option('--machine <name>', 'one machine, after a merge'),
-  ].map((option) => option.helpGroup('Filters:')),
-]
+  ].map((option) => option.helpGroup('Filters:'))
 
 export const YES_OPTION = new Option('-y, --yes', 'go ahead without asking')
 
-export function addCommand(program: Command, { name, summary, options = [], examples, run }: CommandSpec<never>): void {
+const exampleLine = (example: string): string =>
+  `  ${/(^|\| )effortscope\b/.test(example) ? '' : 'effortscope '}${example}`
+
+export function addCommand(program: Command, spec: CommandSpec<never>): void {
+  const { name, summary, options = [], filters, examples, run } = spec
   const command = program.command(name).description(summary)
-  for (const option of [...options, new Option('--json', 'print one JSON object'), ...COMMON_OPTIONS])
+  const allFilters = filterOptions()
+  // These are still parsed, so that a script can give every command the same options.
+  const idleFilters = allFilters.filter((option) => filters?.every((filter) => filter !== option.name()))
+  for (const option of idleFilters) option.hideHelp()
+  for (const option of [...options, new Option('--json', 'print one JSON object'), ...SOURCE_OPTIONS, ...allFilters])
     command.addOption(option)
-  command.addHelpText(
-    'after',
-    `\nExamples:\n${examples.map((example) => `  ${example.includes('effortscope') ? example : `effortscope ${example}`}`).join('\n')}`,
-  )
+  command.addHelpText('after', `\nExamples:\n${examples.map(exampleLine).join('\n')}`)
   command.action(async () => {
+    for (const option of idleFilters)
+      if (command.getOptionValue(option.name())) warn(`${option.long} does not apply to ${command.name()}.`)
     const invocation = new Invocation<never>(command.opts())
     try {
       process.exitCode = (await run(invocation, ...(command.processedArgs as string[]))) ?? 0

@@ -17,8 +17,24 @@ test('every command has help with examples', async () => {
   for (const command of commands)
     expect(await run(scratch, [command, '--help']), command).toMatchObject({
       code: 0,
-      stdout: expect.stringMatching(/Examples:\n.*effortscope/),
+      stdout: expect.stringMatching(/Examples:(\n {2}(.* \| )?effortscope\b.*)+\n$/),
     })
+})
+
+test.each([
+  ['forget', 'since until timezone project session'],
+  ['usage', 'since until timezone project session stage model role machine'],
+  ['backup', ''],
+])('the help of %s lists the filters that apply', async (command, filters) => {
+  const [, section = ''] = (await run(scratch, [command, '--help'])).stdout.split('Filters:')
+  expect((section.match(/(?<=^ {2}--)\w+/gm) ?? []).join(' ')).toBe(filters)
+})
+
+test('a filter that does not apply draws a warning', async () => {
+  expect(await run(scratch, ['plan', '--project', 'mailer', '--timezone', 'UTC'])).toMatchObject({
+    code: 0,
+    stderr: '--project does not apply to plan.\n',
+  })
 })
 
 test('--version is that of the package', async () => {
@@ -32,6 +48,11 @@ test.each([
   ['export --format docx', 'md, html, csv, json'],
   ['tasks -', 'not a /tasks screen'],
   ['budget day fifty', 'Give the cap in dollars'],
+  ['budget day 1.000', 'can be read in two ways'],
+  ['budget --remove', 'Name the scope'],
+  ['audit --model opsu', 'No model is named "opsu"'],
+  ['audit --machine nope', 'No machine is named "nope"'],
+  ['forget --since 2026-01-01 --role verify --yes', 'cannot pick by stage, model, role or machine'],
   ['init', '--yes'],
 ])('"%s" exits 2 and says why', async (line, message) => {
   expect(await run(scratch, line.split(' '))).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(message) })

@@ -3,6 +3,7 @@ import type { CommandSpec } from '../command.ts'
 export const backup: CommandSpec = {
   name: 'backup <file>',
   summary: 'Copy the whole history to one file',
+  filters: [],
   examples: ['backup ~/effortscope-backup.db'],
   async run(invocation, file) {
     const result = await invocation.call('backup', { file: file! })

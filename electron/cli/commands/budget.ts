@@ -8,9 +8,11 @@ export const budget: CommandSpec<{ remove?: boolean }> = {
   name: 'budget [scope] [cap]',
   summary: `List budgets, or cap a ${BUDGET_SCOPES.join(', ')} in dollars or plan share`,
   options: [new Option('--remove', "remove the scope's budgets")],
+  filters: ['timezone', 'project', 'stage'],
   examples: ['budget day 50', 'budget project 20% --project mailer', 'budget day --remove'],
   async run(invocation, named, cap = '') {
     const { remove, project = process.cwd(), stage, timezone } = invocation.options
+    if (remove && !named) throw new UserError(`Name the scope to remove: one of ${BUDGET_SCOPES.join(', ')}.`)
     if (named) {
       const scope = BUDGET_SCOPES.find((one) => one === named.toLowerCase())
       if (!scope) throw new UserError(`"${named}" is not a scope. Use one of ${BUDGET_SCOPES.join(', ')}.`)

@@ -5,6 +5,7 @@ const commandFor = (name: 'connect' | 'disconnect', summary: string): CommandSpe
   name,
   summary,
   options: [YES_OPTION],
+  filters: [],
   examples: [name, `${name} --claude-dir ~/.claude-work --yes`],
   run: (invocation) => writeAfterPreview(invocation, (token) => invocation.call(name, { token })),
 })

@@ -5,6 +5,7 @@ import type { CommandSpec } from '../command.ts'
 export const doctor: CommandSpec = {
   name: 'doctor [project]',
   summary: 'The level that each agent would run at, and why; exits 1 on a problem',
+  filters: ['project'],
   examples: ['doctor', 'doctor ~/code/mailer'],
   async run(invocation, project) {
     const view = await invocation.call('doctor', { project: project ?? invocation.options.project ?? process.cwd() })

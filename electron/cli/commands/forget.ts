@@ -6,6 +6,7 @@ export const forget: CommandSpec<{ yes?: boolean }> = {
   name: 'forget',
   summary: 'Delete a project, a session or a period from the history, for good',
   options: [YES_OPTION],
+  filters: ['since', 'until', 'timezone', 'project', 'session'],
   examples: ['forget --project old-client', 'forget --until 2026-06-30 --yes'],
   async run(invocation) {
     const { query, options } = invocation

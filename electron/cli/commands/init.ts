@@ -10,6 +10,7 @@ export const init: CommandSpec<{ yes?: boolean; user?: boolean; overwrite?: bool
     new Option('--overwrite', 'replace kit files that you have changed'),
     YES_OPTION,
   ],
+  filters: ['project'],
   examples: ['init', 'init --user --yes'],
   run(invocation, folder) {
     const { user, overwrite = false, project = process.cwd() } = invocation.options

@@ -4,6 +4,7 @@ import type { CommandSpec } from '../command.ts'
 export const merge: CommandSpec = {
   name: 'merge <file>',
   summary: "Add a backup's history, from this machine or another",
+  filters: [],
   examples: ['merge laptop.db'],
   async run(invocation, file) {
     const result = await invocation.call('merge', { file: file! })

@@ -11,6 +11,7 @@ export const nextEffort: CommandSpec<Pick<Input<'nextEffort'>, 'agent' | 'comple
     choiceOption('--complexity <level>', "the task's label, for an adaptive policy", LEVELS),
     choiceOption('--after <loopback>', 'what sent the work back', ['test-failure', 'review-changes']),
   ],
+  filters: ['project', 'stage'],
   examples: ['next-effort --agent loop-builder --stage "Date parser" --after test-failure'],
   async run(invocation) {
     const { agent, stage, complexity, after, project = process.cwd() } = invocation.options

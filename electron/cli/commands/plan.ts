@@ -36,6 +36,7 @@ export const plan: CommandSpec<{ check?: boolean; hook?: boolean }> = {
     new Option('--check', 'exit 1 when a budget is spent'),
     new Option('--hook', 'serve as a PreToolUse hook: exit 2 only for a spent budget'),
   ],
+  filters: ['timezone'],
   examples: ['plan', 'plan --check'],
   async run(invocation) {
     const { timezone, check, hook } = invocation.options

@@ -7,6 +7,7 @@ export const statusline: CommandSpec = {
   name: 'statusline',
   summary: 'Keep the plan figures that Claude Code pipes in, and print one line',
   options: [new Option('--then <command>', "print this command's output instead, giving it the same input")],
+  filters: [],
   examples: ['statusline < payload.json'],
   run: async () => runStatusLine(process.argv),
 }

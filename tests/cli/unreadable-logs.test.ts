@@ -4,19 +4,6 @@ import { expect, test } from 'vitest'
 import { run } from '../support/command-line.ts'
 import { Scratch } from '../support/scratch.ts'
 
-test.each([
-  ['audit --model opsu', 'No model is named "opsu"'],
-  ['audit --machine nope', 'No machine is named "nope"'],
-  ['budget day 1.000', 'can be read in two ways'],
-  ['forget --since 2026-01-01 --role verify --yes', 'cannot pick by stage, model, role or machine'],
-])('%s is refused with its reason', async (command, reason) => {
-  const scratch = new Scratch()
-  scratch.unpack('01-loop')
-  const { code, stderr } = await run(scratch, command.split(' '))
-  expect(code).not.toBe(0)
-  expect(stderr).toContain(reason)
-})
-
 const reply = (id, tokens) =>
   JSON.stringify({
     type: 'assistant',
