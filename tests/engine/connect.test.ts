@@ -70,6 +70,7 @@ test('a file that changed after the preview is left alone', async () => {
 test.each([
   ['{"model": "opus",}', 'not a valid JSON'],
   ['[]', 'not a valid JSON'],
+  [`{"a": ${'['.repeat(20_000)}${']'.repeat(20_000)}}`, 'nested too deeply'],
   [Buffer.from('\uFEFF{}', 'utf16le'), 'not UTF-8'],
   ['{"statusLine": {"command": "a"}, "statusLine": {"command": "b"}}', 'more than once'],
 ])('settings that cannot be edited are left alone (%#)', async (content, message) => {

@@ -47,7 +47,12 @@ export class JsonFile implements FileEdit {
   set(keys: string[], value: unknown): void {
     const old = this.get(...keys)
     if (isDeepStrictEqual(old, value)) return
-    this.text = withKey(this.text, keys, value)
+    try {
+      this.text = withKey(this.text, keys, value)
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error
+      throw new UserError(`${this.path} is nested too deeply to edit, so it was left alone. Flatten it and try again.`)
+    }
     if (!isDeepStrictEqual(valueAt(parseObject(this.text), keys), value))
       throw new UserError(`${this.path} sets ${keys.join('.')} more than once, so it was left alone. Remove one.`)
     this.changes.push({ key: keys.join('.'), from: shown(old), to: shown(value) })

@@ -1,4 +1,4 @@
-import { findNodeAtLocation, parseTree } from 'jsonc-parser'
+import { createScanner } from 'jsonc-parser'
 import { EFFORT_VARIABLE, SUBAGENT_VARIABLE, type SettingsScope } from '../../../../shared/effort-resolver.ts'
 import type { SettingsFile } from '../../facts.ts'
 import { asObject, clip, parseObject, type Loose } from '../values.ts'
@@ -10,16 +10,38 @@ const isMisspelt = (key: string): boolean =>
   !TOP_KEYS.some((known) => known === key) &&
   /^(max|locked|reasoning)?effort(level)?$/.test(key.toLowerCase().replace(/[_-]/g, ''))
 
+/** As deep as `modelSettings.MODEL.effortLevel`. */
+const DEEPEST_KEY = 3
+const pathId = (path: string[]): string => JSON.stringify(path.map(clip))
+
+/** The line of each key in valid JSON; of a repeated key, the last. jsonc-parser's tree would recurse into any depth. */
+function keyLines(text: string): Map<string, number> {
+  const scanner = createScanner(text, true)
+  const lines = new Map<string, number>()
+  const path: string[] = []
+  let lastString = ''
+  for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
+    const mark = text[scanner.getTokenOffset()]
+    if (mark === '{' || mark === '[') path.push('')
+    else if (mark === '}' || mark === ']') path.pop()
+    else if (mark === '"') lastString = scanner.getTokenValue()
+    else if (mark === ':' && path.length <= DEEPEST_KEY) {
+      path[path.length - 1] = lastString
+      lines.set(pathId(path), scanner.getTokenStartLine() + 1)
+    }
+  }
+  return lines
+}
+
 /** Takes only the keys that bear on effort: `env` blocks also hold API keys. */
 export function readSettings(text: string, scope: SettingsScope): SettingsFile {
   const file: SettingsFile = { kind: 'settings', scope, lines: {}, misspelt: [] }
   const json = text.trim() ? parseObject(text) : {}
   if (!json) return { ...file, unreadable: 'it is not valid JSON' }
-  const tree = parseTree(text)
+  const lines = keyLines(text)
 
   const noteLine = (path: string[]): void => {
-    const offset = (tree && findNodeAtLocation(tree, path)?.offset) ?? 0
-    file.lines[path.join('.')] = text.slice(0, offset).split('\n').length
+    file.lines[path.join('.')] = lines.get(pathId(path))!
   }
   const pick = <K extends string>(object: Loose, keys: readonly K[], path: string[]): Partial<Record<K, string>> => {
     const picked: Partial<Record<K, string>> = {}
