@@ -1,41 +1,29 @@
 import { rmSync } from 'node:fs'
-import { join } from 'node:path'
 import type { Input, Results } from '../../shared/contract/calls.ts'
 import { UserError } from '../../shared/errors.ts'
 import { inSpan } from '../../shared/time.ts'
 import type { Scope } from './analysis/scope.ts'
 import { explain } from './failures.ts'
 import { rebuildStale } from './ingest/rebuild.ts'
-import { realPath, statOrNull } from './ingest/small-files.ts'
-import { typedPath } from './locations.ts'
 import { backUpInto, copyDatabase, spareBackups } from './store/backups.ts'
-import { DATABASE_FILE, isOurDatabase } from './store/database.ts'
 import { addForgotten, hasForgotten, purgeForgotten, scrub, type Forgetting } from './store/forgotten.ts'
 import { mergeBackup } from './store/merge.ts'
+import { namedFile, outputFile } from './user-files/output-file.ts'
 import type { Workspace } from './workspace.ts'
 
-/** Even reading the open database as a plain file would release this process's locks on it. */
-function otherFile(typed: string, dataDir: string): string {
-  const file = realPath(typedPath(typed))
-  if (file.replace(/-(wal|shm|journal)$/, '') === realPath(join(dataDir, DATABASE_FILE)))
-    throw new UserError(`${file} is the database itself. Name another file.`)
-  return file
-}
-
-export function backUp({ db, options }: Workspace, typed: string): Results['backup'] {
-  const file = otherFile(typed, options.dataDir)
-  if (statOrNull(file)?.size && !isOurDatabase(file))
-    throw new UserError(`${file} exists and is not an Effortscope backup, so it was left alone. Name another file.`)
+export function backUp(workspace: Workspace, typed: string): Results['backup'] {
+  const file = outputFile(workspace, typed, 'backup')
   try {
-    copyDatabase(db.connection, file)
+    copyDatabase(workspace.db.connection, file)
   } catch (error) {
     throw new UserError(explain(Object.assign(error as Error, { path: file })))
   }
   return { file }
 }
 
-export async function merge({ db, options }: Workspace, file: string): Promise<Results['merge']> {
-  const newRequests = mergeBackup(db, otherFile(file, options.dataDir), options.dataDir)
+export async function merge(workspace: Workspace, typed: string): Promise<Results['merge']> {
+  const { db, options } = workspace
+  const newRequests = mergeBackup(db, namedFile(workspace, typed), options.dataDir)
   await rebuildStale(db)
   if (hasForgotten(db)) scrub(db)
   return { newRequests }

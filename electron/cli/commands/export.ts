@@ -2,7 +2,6 @@ import { extname } from 'node:path'
 import { Option } from 'commander'
 import { REPORT_FORMATS, type ReportFormat } from '../../../shared/contract/choices.ts'
 import { UserError } from '../../../shared/errors.ts'
-import { typedPath } from '../../engine/locations.ts'
 import { choiceOption, type CommandSpec } from '../command.ts'
 import { print } from '../terminal.ts'
 
@@ -24,9 +23,10 @@ export const exportReport: CommandSpec<{ format?: ReportFormat; out?: string; re
     const format = named ?? REPORT_FORMATS.find((one) => one === ending) ?? (json ? 'json' : 'md')
     const { text } = await invocation.call('report', { query: invocation.query, format, redact })
     if (!out) return json && format !== 'json' ? invocation.show({ format, text }, () => []) : print(text)
-    const file = typedPath(out)
-    const { saveReport } = await import('../../engine/user-files/report-file.ts')
-    saveReport(await invocation.workspace(), file, text)
+    const { outputFile } = await import('../../engine/user-files/output-file.ts')
+    const { replaceFile } = await import('../../engine/user-files/edits.ts')
+    const file = outputFile(await invocation.workspace(), out, 'report')
+    replaceFile(file, text)
     return invocation.show({ format, file }, ({ lines }) => [lines(`Wrote ${file}`)])
   },
 }
