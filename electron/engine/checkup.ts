@@ -1,6 +1,7 @@
 import type { DoctorView } from '../../shared/contract/audit.ts'
 import { UserError } from '../../shared/errors.ts'
-import { diagnose, type Setup } from './analysis/audit/doctor.ts'
+import { diagnose } from './analysis/audit/doctor.ts'
+import type { Setup } from './analysis/audit/setup.ts'
 import { explain } from './failures.ts'
 import { configFilesIn, placeAt, type ConfigRoot } from './ingest/config-files.ts'
 import { parseConfig } from './ingest/config-history.ts'

@@ -46,6 +46,10 @@ export function configFilesIn(configRoot: ConfigRoot): ConfigFile[] {
       add(path, { kind: 'agent', scope, fallbackName: basename(path, '.md'), ...more(trail) })
     }
   }
+  const addSkills = (parent: string, more: Partial<DefinitionPlace> = {}): void => {
+    for (const skill of foldersIn(join(parent, 'skills')))
+      add(join(skill, 'SKILL.md'), { kind: 'skill', scope, fallbackName: basename(skill), ...more })
+  }
 
   if (scope === 'managed') {
     const extras = foldersIn(join(root, 'managed-settings.d')).filter((path) => path.endsWith('.json'))
@@ -56,22 +60,13 @@ export function configFilesIn(configRoot: ConfigRoot): ConfigFile[] {
   if (scope !== 'managed') add(join(folder, 'settings.json'), { kind: 'settings', scope })
   if (scope === 'project') add(join(folder, 'settings.local.json'), { kind: 'settings', scope: 'local' })
   addAgents(folder)
-  for (const skill of foldersIn(join(folder, 'skills'))) {
-    add(join(skill, 'SKILL.md'), { kind: 'skill', scope, fallbackName: basename(skill) })
-    addAgents(skill, () => ({ inSkill: true }))
-  }
+  addSkills(folder)
+  for (const skill of foldersIn(join(folder, 'skills'))) addAgents(skill, () => ({ inSkill: true }))
   if (scope !== 'user') return files
   for (const plugin of foldersIn(join(folder, 'plugins', 'cache')).flatMap(foldersIn)) {
     for (const release of foldersIn(plugin)) {
       addAgents(release, (trail) => ({ scope: 'plugin', prefix: `${[basename(plugin), ...trail].join(':')}:` }))
-      for (const skill of foldersIn(join(release, 'skills'))) {
-        add(join(skill, 'SKILL.md'), {
-          kind: 'skill',
-          scope: 'plugin',
-          fallbackName: basename(skill),
-          prefix: `${basename(plugin)}:`,
-        })
-      }
+      addSkills(release, { scope: 'plugin', prefix: `${basename(plugin)}:` })
     }
   }
   return files

@@ -1,5 +1,6 @@
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { budgetKey, type Budget } from '../../../shared/contract/plan.ts'
 import { DAY, HOUR } from '../../../shared/time.ts'
 import type { Entry } from '../analysis/entries.ts'
 import { namesIn, realPath, statOrNull } from '../ingest/small-files.ts'
@@ -8,6 +9,8 @@ import { saveSpoolLines } from '../store/observations.ts'
 import { savePreference } from '../store/preferences.ts'
 import { Workspace, type WorkspaceOptions } from '../workspace.ts'
 import { SAMPLE_HOME, writeSampleWeek } from './week.ts'
+
+const BUDGET: Budget = { scope: 'day', unit: 'usd', cap: 25 }
 
 /** Each window's length, how soon it resets, and the percent that a dollar uses. */
 const WINDOWS = [
@@ -46,7 +49,7 @@ export async function openSample({ dataDir, outDir }: WorkspaceOptions): Promise
   const workspace = new Workspace({ dataDir: folder, outDir, claudeDirs: [claudeDir], sample: true })
   const { db } = workspace
   savePreference(db, { kind: 'pathMap', key: SAMPLE_HOME, value: folder })
-  savePreference(db, { kind: 'budget', key: 'day:usd:', value: { scope: 'day', unit: 'usd', cap: 25 } })
+  savePreference(db, { kind: 'budget', key: budgetKey(BUDGET), value: BUDGET })
   await workspace.catchUp()
   const entries = workspace.read(({ families }) => families.flatMap((family) => family.entries))
   db.write(() => saveSpoolLines(db, readingsFor(entries, claudeDir, now)))

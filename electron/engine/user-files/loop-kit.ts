@@ -7,8 +7,8 @@ import type { WritePreview } from '../../../shared/contract/setup.ts'
 import { UserError } from '../../../shared/errors.ts'
 import { isFolder } from '../ingest/small-files.ts'
 import type { Workspace } from '../workspace.ts'
+import { userFolder } from './claude-folders.ts'
 import { previewOrWrite, readExactly, type FileEdit } from './edits.ts'
-import { claudeFolders } from './status-line.ts'
 
 /** Agents inside a skill's folder never load, so they go beside it. */
 const KIT = [
@@ -21,7 +21,7 @@ const KIT = [
 export function installKit(workspace: Workspace, { project, overwrite, token }: Input<'installKit'>): WritePreview {
   const root = project && workspace.folderOf(project)
   if (root && !isFolder(root)) throw new UserError(`There is no folder at ${root}.`)
-  const folder = root ? join(root, '.claude') : claudeFolders(workspace)[0]!
+  const folder = root ? join(root, '.claude') : userFolder(workspace)
   const edits = KIT.map(({ place, text, what }): FileEdit => {
     const path = join(folder, ...place)
     const before = readExactly(path)

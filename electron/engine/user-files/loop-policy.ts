@@ -1,37 +1,15 @@
 import { join } from 'node:path'
-import type { AgentPolicy } from '../../../shared/contract/preferences.ts'
-import type { PolicyView } from '../../../shared/contract/setup.ts'
-import { asLevel, LEVELS, type Level } from '../../../shared/effort.ts'
-import { UserError } from '../../../shared/errors.ts'
+import { asLevel, LEVELS } from '../../../shared/effort.ts'
 import { modelId } from '../../../shared/models.ts'
-import { DEFAULT_CAP, MODES, type Mode } from '../../../shared/policy.ts'
-import { loadedAgents, mainModelOf, type Setup } from '../analysis/audit/doctor.ts'
+import { DEFAULT_CAP, MODES } from '../../../shared/policy.ts'
+import { loadedAgents, mainModelOf, type Setup } from '../analysis/audit/setup.ts'
 import { statOrNull } from '../ingest/small-files.ts'
 import { editAgentFile } from './agent-file.ts'
 import type { FileEdit } from './edits.ts'
 import { JsonFile } from './json-file.ts'
+import { choiceIn, type PolicyFiles, type WantedPolicy } from './policy-files.ts'
 
-export const POLICY_FILE = 'effort-policy.json'
-
-export interface WantedPolicy {
-  mode: Mode
-  cap: Level
-  agents: AgentPolicy[]
-}
-
-/** A policy as read from the user's files, and the edits that would change it. */
-export interface PolicyFiles {
-  policy: Omit<PolicyView, 'agents'> & WantedPolicy
-  editsFor(wanted: WantedPolicy): FileEdit[]
-}
-
-/** A value from a fixed list, in any letter case. Anything else is an error, never silently the default. */
-export function choiceIn<T extends string>(file: JsonFile, keys: string[], choices: readonly T[]): T | undefined {
-  const value = file.get(...keys) ?? undefined
-  const choice = choices.find((one) => one === String(value).trim().toLowerCase())
-  if (value === undefined || choice) return choice
-  throw new UserError(`${file.path}: ${keys.join('.')} must be one of ${choices.join(', ')}.`)
-}
+const POLICY_FILE = 'effort-policy.json'
 
 export function loopPolicy(setup: Setup, { withUserAgents = false } = {}): PolicyFiles {
   const agents = loadedAgents(setup).filter(({ scope }) => withUserAgents || scope === 'project')

@@ -4,6 +4,7 @@ import { realPath, statOrNull } from '../ingest/small-files.ts'
 import { below, typedPath } from '../locations.ts'
 import { DATABASE_FILE, isOurDatabase } from '../store/database.ts'
 import type { Workspace } from '../workspace.ts'
+import { claudeFolders } from './claude-folders.ts'
 
 const refusal = (file: string, reason: string): UserError =>
   new UserError(`${file} ${reason}, so it was left alone. Name another file.`)
@@ -26,8 +27,7 @@ export function outputFile(workspace: Workspace, typed: string, kind: 'report' |
     if (stats.size > 0 && !isOurDatabase(file)) throw refusal(file, 'exists and is not an Effortscope backup')
     return file
   }
-  const claudeFolders = workspace.intake.sources.filter((source) => source.kind === 'claude-code')
-  const folders = [workspace.options.dataDir, ...claudeFolders.map(({ path }) => path)]
+  const folders = [workspace.options.dataDir, ...claudeFolders(workspace)]
   if (isOurDatabase(file) || folders.some((folder) => below(realPath(folder), file) !== null))
     throw refusal(file, 'belongs to Effortscope or Claude Code')
   return file

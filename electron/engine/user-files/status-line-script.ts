@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { UserError } from '../../../shared/errors.ts'
 import { readSmallFile, statOrNull } from '../ingest/small-files.ts'
-import { thisHost } from '../locations.ts'
 import type { WorkspaceOptions } from '../workspace.ts'
 import { replaceFile } from './edits.ts'
 
@@ -22,12 +21,13 @@ export function refreshStatusLineScript(options: WorkspaceOptions): void {
 const USUAL_NODE_FOLDERS = ['/usr/local/bin', '/opt/homebrew/bin', '/usr/bin']
 
 /** Plain `node` where it is on the PATH, since a version manager moves the real file at each upgrade. */
-export function findNode({ env, platform } = thisHost(), usualFolders = USUAL_NODE_FOLDERS): string {
+export function findNode(): string {
+  const { env, platform } = process
   const holdsNode = (folder: string): boolean =>
     statOrNull(join(folder, platform === 'win32' ? 'node.exe' : 'node')) !== null
   const onPath = (env.PATH ?? '').split(delimiter).filter((folder) => folder && !folder.includes('node_modules'))
   if (onPath.some(holdsNode)) return 'node'
-  const usual = usualFolders.find(holdsNode)
+  const usual = USUAL_NODE_FOLDERS.find(holdsNode)
   if (usual) return join(usual, 'node')
   throw new UserError(
     'The status line runs on Node.js, and none was found on this machine. Install Node 20 or later, then connect again.',

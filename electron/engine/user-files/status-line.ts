@@ -3,23 +3,13 @@ import { quote, split } from 'shlex'
 import type { Input } from '../../../shared/contract/calls.ts'
 import type { PlanView } from '../../../shared/contract/plan.ts'
 import type { WritePreview } from '../../../shared/contract/setup.ts'
-import { UserError } from '../../../shared/errors.ts'
 import { readJson } from '../ingest/small-files.ts'
 import { asObject, asText } from '../sources/values.ts'
 import type { Workspace } from '../workspace.ts'
+import { claudeFolders, userFolder } from './claude-folders.ts'
 import { previewOrWrite } from './edits.ts'
 import { JsonFile } from './json-file.ts'
 import { findNode, installStatusLineScript, SCRIPT_NAME } from './status-line-script.ts'
-
-/** The Claude folders in use, or else the one that Claude Code would make. */
-export function claudeFolders({ intake }: Workspace): string[] {
-  const all = intake.sources.filter(({ kind }) => kind === 'claude-code')
-  const folders = (all.some(({ found }) => found) ? all.filter(({ found }) => found) : all.slice(0, 1)).map(
-    ({ path }) => path,
-  )
-  if (folders.length === 0) throw new UserError('No Claude folder is among the sources. Name one with --claude-dir.')
-  return folders
-}
 
 /** Claude Code runs the command in a POSIX shell, on Windows too (Git Bash), where paths take forward slashes. */
 export function statusLineCommand(
@@ -34,9 +24,11 @@ export function statusLineCommand(
     .join(' ')
 }
 
+const commandOf = (statusLine: unknown): string | null => asText(asObject(statusLine).command)
+
 /** Null when the command is not, or no longer, exactly one that `connect` writes. */
 function readOurs(statusLine: unknown): { theirs: string | null } | null {
-  const command = asText(asObject(statusLine).command) ?? ''
+  const command = commandOf(statusLine) ?? ''
   if (!command.includes(SCRIPT_NAME)) return null
   try {
     const [node = '', , , , folder = '', , theirs = null] = split(command)
@@ -46,22 +38,16 @@ function readOurs(statusLine: unknown): { theirs: string | null } | null {
   }
 }
 
-const callsUs = (statusLine: unknown): boolean =>
-  /effortscope\S*['"]? statusline/.test(asText(asObject(statusLine).command) ?? '')
+const callsUs = (statusLine: unknown): boolean => /effortscope\S*['"]? statusline/.test(commandOf(statusLine) ?? '')
 
 export const connections = (workspace: Workspace): PlanView['connections'] =>
-  workspace.intake.sources.some(({ kind }) => kind === 'claude-code')
-    ? claudeFolders(workspace).map((folder) => ({
-        folder,
-        connected: callsUs(readJson(join(folder, 'settings.json')).statusLine),
-      }))
-    : []
+  claudeFolders(workspace).map((folder) => ({
+    folder,
+    connected: callsUs(readJson(join(folder, 'settings.json')).statusLine),
+  }))
 
-function settingsOf(workspace: Workspace, folder: string | undefined): JsonFile {
-  const folders = claudeFolders(workspace)
-  if (folder && !folders.includes(folder)) throw new UserError(`${folder} is not one of the Claude folders being read.`)
-  return new JsonFile(join(folder ?? folders[0]!, 'settings.json'))
-}
+const settingsOf = (workspace: Workspace, folder: string | undefined): JsonFile =>
+  new JsonFile(join(userFolder(workspace, folder), 'settings.json'))
 
 export function connect(workspace: Workspace, { folder, token }: Input<'connect'>): WritePreview {
   const settings = settingsOf(workspace, folder)
@@ -70,9 +56,9 @@ export function connect(workspace: Workspace, { folder, token }: Input<'connect'
   if (!ours && callsUs(current))
     return previewOrWrite(workspace, [], ['Your status line already calls Effortscope.'], token)
 
-  const theirs = ours ? ours.theirs : asText(asObject(current).command)
+  const theirs = ours ? ours.theirs : commandOf(current)
   const command = statusLineCommand(findNode(), workspace.options.dataDir, theirs)
-  if (asText(asObject(current).command)) settings.set(['statusLine', 'command'], command)
+  if (commandOf(current)) settings.set(['statusLine', 'command'], command)
   else settings.set(['statusLine'], { ...asObject(current), type: 'command', command })
   if (token) installStatusLineScript(workspace.options)
   const notes = [

@@ -5,7 +5,7 @@ import { DEFAULT_CAP, MODES } from '../../../shared/policy.ts'
 import { isFolder, namesIn, readJson, statOrNull } from '../ingest/small-files.ts'
 import { asCount, asName, asObject } from '../sources/values.ts'
 import { JsonFile } from './json-file.ts'
-import { choiceIn, type PolicyFiles } from './loop-policy.ts'
+import { choiceIn, type PolicyFiles } from './policy-files.ts'
 
 const AGENTS = ['planner', 'plan_reviewer', 'coordinator', 'implementer', 'tester', 'reviewer', 'guardian', 'learner']
 const MODELS = { opus: 'claude-opus-4-7', sonnet: 'claude-sonnet-4-6', haiku: 'claude-haiku-4-5-20251001' }

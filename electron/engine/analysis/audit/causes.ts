@@ -1,10 +1,10 @@
 import type { Cause, FileLine } from '../../../../shared/contract/audit.ts'
 import { EFFORT_VARIABLE, isBefore, pinsDefault, resolveEffort, SINCE } from '../../../../shared/effort-resolver.ts'
 import { fitToLadder, type Level } from '../../../../shared/effort.ts'
-import { findModel, ladderOf, modelId, modelName } from '../../../../shared/models.ts'
-import type { SettingsFile } from '../../facts.ts'
+import { findModel, ladderOf, modelName } from '../../../../shared/models.ts'
 import type { HelperRecord } from '../digest/records.ts'
 import type { DatedSettings, DefinitionLookup } from './config-index.ts'
+import { FIXES, settingLine } from './fixes.ts'
 
 export interface FoundCause {
   cause: Cause
@@ -18,7 +18,7 @@ export interface FoundCause {
 }
 
 /** A helper that ran at another level than its own configuration asked for. */
-export interface Mismatch {
+interface Mismatch {
   helper: HelperRecord
   model: string
   configured: Level
@@ -29,12 +29,6 @@ export interface Mismatch {
   /** Values of the variable that the session itself gave away, with where. */
   seenVariables: { value: string; where: string }[]
   isPinned: () => boolean
-}
-
-/** Where a key stands in a settings file. A model's own key comes before the top-level one. */
-export function settingLine(file: SettingsFile & { path: string }, key: string, model: string): FileLine {
-  const own = Object.keys(file.modelSettings ?? {}).find((name) => modelId(name) === modelId(model))
-  return { path: file.path, line: file.lines[`modelSettings.${own}.${key}`] ?? file.lines[key] ?? null }
 }
 
 /** The fix, at the key's line in today's file. */
@@ -68,12 +62,7 @@ function lockOrCap(mismatch: Mismatch): FoundCause | null {
       key: file.path,
       title: `Managed settings lock effort at ${asked}`,
       evidence: `lockedEffortLevel is ${asked} in managed settings, which beats every other source.`,
-      ...fixIn(
-        file,
-        'lockedEffortLevel',
-        mismatch.model,
-        'Ask whoever manages this machine to remove lockedEffortLevel.',
-      ),
+      ...fixIn(file, 'lockedEffortLevel', mismatch.model, FIXES.lock),
     }
   }
   if (!cap) return null
@@ -83,7 +72,7 @@ function lockOrCap(mismatch: Mismatch): FoundCause | null {
     key: `${cap.file.path}:${cap.level}`,
     title: `A cap holds effort at ${cap.level}`,
     evidence: `maxEffortLevel is ${cap.level} in the ${cap.file.scope} settings.`,
-    ...fixIn(cap.file, 'maxEffortLevel', mismatch.model, 'Raise or remove maxEffortLevel.'),
+    ...fixIn(cap.file, 'maxEffortLevel', mismatch.model, FIXES.cap),
   }
 }
 
@@ -134,21 +123,14 @@ function staleDefinition({ helper, definition, model, ran }: Mismatch): FoundCau
   }
 }
 
-export const variableCause = (
-  value: string | null,
-  evidence: string,
-  isCertain: boolean,
-  file: FileLine | null = null,
-): FoundCause => ({
+const variableCause = (value: string | null, evidence: string, isCertain: boolean, setIn = 'shell'): FoundCause => ({
   cause: 'environment',
   isCertain,
-  key: `${file?.path ?? 'shell'}:${value?.toLowerCase()}`,
+  key: `${setIn}:${value?.toLowerCase()}`,
   title: `${EFFORT_VARIABLE} ${isCertain ? 'overrides' : 'probably overrides'} every level`,
   evidence,
-  fix: file
-    ? `Remove ${EFFORT_VARIABLE} from the env block.`
-    : `Run "unset ${EFFORT_VARIABLE}", remove it from your shell profile, and restart Claude Code.`,
-  file,
+  fix: FIXES.variableInShell,
+  file: null,
 })
 
 function environment(mismatch: Mismatch): FoundCause | null {
@@ -156,14 +138,11 @@ function environment(mismatch: Mismatch): FoundCause | null {
   const { by, file, level } = resolve(mismatch, settings)
   if (by === 'environment' && file && level === ran) {
     const value = file.env?.[EFFORT_VARIABLE] ?? null
-    const key = `env.${EFFORT_VARIABLE}`
-    const found = variableCause(
-      value,
-      `The env block of the ${file.scope} settings sets it to ${value}.`,
-      file.isProven,
-      settingLine(file, key, model),
-    )
-    return { ...found, ...fixIn(file, key, model, found.fix) }
+    const evidence = `The env block of the ${file.scope} settings sets it to ${value}.`
+    return {
+      ...variableCause(value, evidence, file.isProven, file.path),
+      ...fixIn(file, `env.${EFFORT_VARIABLE}`, model, FIXES.variableInSettings),
+    }
   }
   const seen = seenVariables.find(({ value }) => {
     const resolution = resolve(mismatch, withoutVariables(settings), value)

@@ -1,4 +1,3 @@
-import { ascending } from '../../../../shared/collections.ts'
 import type { DoctorAgent, DoctorProblem, DoctorView, FileLine } from '../../../../shared/contract/audit.ts'
 import { SOURCE_NAMES } from '../../../../shared/contract/labels.ts'
 import {
@@ -7,29 +6,24 @@ import {
   resolveEffort,
   savedLevel,
   SUBAGENT_VARIABLE,
-  SETTINGS_SCOPES,
   type Resolution,
 } from '../../../../shared/effort-resolver.ts'
 import { asLevel, LEVELS } from '../../../../shared/effort.ts'
 import { findModel, ladderOf, modelId, modelName } from '../../../../shared/models.ts'
-import type { Definition, SettingsFile } from '../../facts.ts'
-import { settingLine, variableCause } from './causes.ts'
-import { SCOPE_ORDER, typeKey } from './config-index.ts'
+import type { Definition } from '../../facts.ts'
+import { typeKey } from './config-index.ts'
+import { FIXES, settingLine } from './fixes.ts'
+import {
+  definitionsIn,
+  loadedAgents,
+  mainModelOf,
+  settingsIn,
+  type DefinitionFile,
+  type Settings,
+  type Setup,
+} from './setup.ts'
 
-type Settings = SettingsFile & { path: string }
-type Agent = Definition & { path: string }
-
-export interface Setup {
-  project: string
-  /** The project's folder and those above it, as far as its repository's root. */
-  roots: string[]
-  /** Nearest folder first. */
-  files: (Settings | Agent)[]
-  env: NodeJS.ProcessEnv
-  unreadable: Map<string, string>
-}
-
-const lineOf = ({ path, line }: Agent): FileLine => ({ path, line })
+const lineOf = ({ path, line }: DefinitionFile): FileLine => ({ path, line })
 
 const NOT_LOADED: Record<NonNullable<Definition['notLoaded']>, [why: string, fix: string]> = {
   'in-skill': ["lies in a skill's folder, where agents are never loaded", 'Copy it to .claude/agents/.'],
@@ -40,7 +34,7 @@ const NOT_LOADED: Record<NonNullable<Definition['notLoaded']>, [why: string, fix
   'no-name': ['lacks a name or a description', 'Add both to its frontmatter.'],
 }
 
-function definitionProblems(definitions: Agent[], winners: Map<string, Agent>): DoctorProblem[] {
+function definitionProblems(definitions: DefinitionFile[], winners: Map<string, DefinitionFile>): DoctorProblem[] {
   return definitions.flatMap((agent): DoctorProblem[] => {
     const { name, kind, scope, mistake, notLoaded } = agent
     const winner = winners.get(typeKey(name))
@@ -66,7 +60,7 @@ function definitionProblems(definitions: Agent[], winners: Map<string, Agent>): 
       {
         kind: 'typo',
         message: `The ${kind} ${name} has "${mistake}", which sets no level.`,
-        fix: `Write "effort:" and one of ${LEVELS.join(', ')}.`,
+        fix: FIXES.effortKey,
         file: lineOf(agent),
       },
     ]
@@ -81,7 +75,7 @@ function settingsProblems(file: Settings, model: string): DoctorProblem[] {
         kind: 'unreadable',
         message: `Claude Code cannot read these settings: ${file.unreadable}.`,
         fix: 'Correct the file.',
-        file: at(''),
+        file: { path: file.path, line: null },
       },
     ]
   const problems: DoctorProblem[] = file.misspelt.map((key) => ({
@@ -90,10 +84,8 @@ function settingsProblems(file: Settings, model: string): DoctorProblem[] {
     fix: 'The keys are effortLevel and maxEffortLevel.',
     file: at(key),
   }))
-  const groups = [
-    ['', file] as const,
-    ...Object.entries(file.modelSettings ?? {}).map(([name, keys]) => [`modelSettings.${name}.`, keys] as const),
-  ]
+  const models = Object.entries(file.modelSettings ?? {})
+  const groups = [['', file] as const, ...models.map(([name, keys]) => [`modelSettings.${name}.`, keys] as const)]
   for (const [prefix, { effortLevel, maxEffortLevel }] of groups) {
     if (effortLevel !== undefined && !savedLevel(effortLevel)) {
       problems.push({
@@ -112,9 +104,7 @@ function settingsProblems(file: Settings, model: string): DoctorProblem[] {
       })
     }
   }
-  const hasOwnLevel = groups.some(
-    ([prefix, keys]) => modelId(prefix.slice('modelSettings.'.length, -1)) === model && keys.effortLevel,
-  )
+  const hasOwnLevel = models.some(([name, keys]) => modelId(name) === model && keys.effortLevel)
   if (
     file.scope === 'user' &&
     savedLevel(file.effortLevel) &&
@@ -147,12 +137,12 @@ const variableTypos = (env: NodeJS.ProcessEnv, file: Settings | null): DoctorPro
       kind: 'typo',
       message: `${name}=${env[name]} is not a level, and is ignored.`,
       fix: `Unset it, or use one of ${LEVELS.join(', ')}.`,
-      file: file && settingLine(file, `env.${name}`, ''),
+      file: file && settingLine(file, `env.${name}`),
     }))
 
 /** What takes an agent's own level away from it. */
 function overrideOf(
-  { name, effort, path, line }: Agent,
+  { name, effort, path, line }: DefinitionFile,
   model: string,
   { by, file, cap, asked, level }: Resolution<Settings>,
 ): DoctorProblem | null {
@@ -162,7 +152,7 @@ function overrideOf(
     return {
       kind: 'lock',
       message: message(`managed settings lock effort at ${asked}`),
-      fix: 'Ask whoever manages this machine to remove lockedEffortLevel.',
+      fix: FIXES.lock,
       file: settingLine(file, 'lockedEffortLevel', model),
     }
   }
@@ -171,7 +161,7 @@ function overrideOf(
     return {
       kind: 'cap',
       message: message(`a cap holds it at ${cap.level}`),
-      fix: 'Raise or remove maxEffortLevel.',
+      fix: FIXES.cap,
       file: settingLine(cap.file, 'maxEffortLevel', model),
     }
   const what = level ? `${modelName(model)} runs that as ${level}` : `${modelName(model)} takes no effort level`
@@ -187,24 +177,6 @@ function whyOf({ by, file, variable, cap, asked, level }: Resolution<Settings>, 
   if (asked === 'none') return `${source} turns effort off`
   const fitted = level === (cap?.level ?? asked) ? '' : `; ${modelName(model)} runs that as ${level}`
   return `${asked} from ${source}${cap ? `, capped at ${cap.level}` : ''}${fitted}`
-}
-
-const settingsIn = ({ files }: Setup): Settings[] =>
-  files.filter((file) => file.kind === 'settings').sort(ascending(({ scope }) => SETTINGS_SCOPES.indexOf(scope)))
-const definitionsIn = ({ files }: Setup): Agent[] =>
-  files.filter((file) => file.kind !== 'settings').sort(ascending(({ scope }) => SCOPE_ORDER.indexOf(scope)))
-
-/** For each name, the definition that Claude Code uses. */
-export function loadedAgents(setup: Setup): Agent[] {
-  const loaded = definitionsIn(setup).filter(({ kind, notLoaded }) => kind === 'agent' && !notLoaded)
-  return [...new Map(loaded.toReversed().map((agent) => [typeKey(agent.name), agent])).values()].sort(
-    ascending(({ name }) => name),
-  )
-}
-
-export function mainModelOf(setup: Setup): string {
-  const chosen = setup.env.ANTHROPIC_MODEL || (settingsIn(setup).find(({ model }) => model)?.model ?? 'default')
-  return modelId(chosen === 'default' ? 'opus' : chosen)
 }
 
 /** What the newest Claude Code would do in a project, with these files and this environment. */
@@ -228,15 +200,16 @@ export function diagnose(setup: Setup): DoctorView {
     })),
     ...definitionProblems(definitions, winners),
     ...settings.flatMap((file) => settingsProblems(file, mainModel)),
+    ...variableTypos(env, null),
+    ...settings.flatMap((file) => variableTypos(file.env ?? {}, file)),
   ]
-  problems.push(...variableTypos(env, null), ...settings.flatMap((file) => variableTypos(file.env ?? {}, file)))
   if (main.by === 'environment') {
-    const file = main.file ? settingLine(main.file, `env.${EFFORT_VARIABLE}`, mainModel) : null
+    const file = main.file ? settingLine(main.file, `env.${EFFORT_VARIABLE}`) : null
     const value = (main.file?.env ?? env)[EFFORT_VARIABLE] ?? ''
     problems.push({
       kind: 'variable',
       message: `${EFFORT_VARIABLE}=${value} beats every agent's own level, the Agent call and /effort.`,
-      fix: variableCause(value, '', true, file).fix,
+      fix: file ? FIXES.variableInSettings : FIXES.variableInShell,
       file,
     })
   }

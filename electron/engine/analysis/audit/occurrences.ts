@@ -1,6 +1,7 @@
+import { isPresent } from '../../../../shared/collections.ts'
 import type { FileLine, Finding } from '../../../../shared/contract/audit.ts'
 import { EFFORT_VARIABLE, resolveEffort } from '../../../../shared/effort-resolver.ts'
-import { asLevel, fitToLadder, LEVELS, rank } from '../../../../shared/effort.ts'
+import { asLevel, fitToLadder, rank } from '../../../../shared/effort.ts'
 import { ladderOf, modelName } from '../../../../shared/models.ts'
 import { RULE_SETS } from '../../../../shared/policy.ts'
 import { cueFromType } from '../../sources/text/role-cue.ts'
@@ -9,8 +10,8 @@ import type { MainRecord, Work } from '../digest/records.ts'
 import type { Session } from '../entries.ts'
 import { isSameTopic, subjectOf } from '../rounds/topics.ts'
 import type { AuditedHelper } from '../work.ts'
-import { variableCause } from './causes.ts'
 import type { DefinitionCopy } from './config-index.ts'
+import { FIXES } from './fixes.ts'
 
 /** One sighting of a finding. Those with the same kind and key have one cause. */
 export interface Occurrence extends Pick<Finding, 'kind' | 'severity' | 'title' | 'fix' | 'file'> {
@@ -32,11 +33,10 @@ const on = (helper: AuditedHelper, sighting: Sighting): Occurrence => ({
   helper,
 })
 
-function fromStatus({
-  view: { type, model, effort },
-  judgement: { definition, cause },
-}: AuditedHelper): Sighting | null {
+function fromStatus({ view, judgement: { definition, cause } }: AuditedHelper): Sighting | null {
+  const { model, effort } = view
   const { status, configured, ran, explanation } = effort
+  const type = view.type ?? 'A helper'
   const [file, name] = [lineOf(definition), modelName(model ?? '')]
   const common = { key: `${definition?.path ?? type}:${model}:${configured}`, evidence: [explanation], file }
   if (status === 'overridden') {
@@ -53,7 +53,7 @@ function fromStatus({
       kind: 'misconfigured',
       severity: 'problem',
       title,
-      fix: `Write "effort:" and one of ${LEVELS.join(', ')}.`,
+      fix: FIXES.effortKey,
     }
   }
   if (status === 'clamped') {
@@ -153,13 +153,9 @@ function fromFailedCall(
   }
   if (standIns.length === 0) return [{ ...sighting, at, session, helper: null }]
   return standIns.map((helper) => {
-    const {
-      role: itsRole,
-      model,
-      effort: { ran },
-    } = helper.view
-    const target = wanted && fitToLadder(wanted, ladderOf(model))
-    const isWeaker = itsRole === 'verify' && ran !== null && target !== null && rank(ran) < rank(target)
+    const { ran } = helper.view.effort
+    const target = wanted && fitToLadder(wanted, ladderOf(helper.view.model))
+    const isWeaker = helper.view.role === 'verify' && ran !== null && target !== null && rank(ran) < rank(target)
     const evidence = `A general helper stood in for it at ${ran ? `an inherited ${ran}` : 'an inherited level'}${wanted ? `; its definition asks for ${wanted}` : ''}.`
     return on(helper, {
       ...sighting,
@@ -169,8 +165,8 @@ function fromFailedCall(
   })
 }
 
-function fromMainThread({ commands, persona }: MainRecord, session: Session, context: Context): Occurrence[] {
-  const found = commands.flatMap(({ at, level, variable, next }): Occurrence[] => {
+function fromEffortCommands({ commands }: MainRecord, session: Session, context: Context): Occurrence[] {
+  return commands.flatMap(({ at, level, variable, next }): Occurrence[] => {
     if (!level || !next?.level || next.level === fitToLadder(level, ladderOf(next.model))) return []
     // /effort is saved for one model, so after /model the next one runs at its own level.
     const settings = context.config.settingsAt(session, at)
@@ -184,7 +180,7 @@ function fromMainThread({ commands, persona }: MainRecord, session: Session, con
       ...(variable ? [`The reply to /effort showed ${EFFORT_VARIABLE}=${variable}.`] : []),
     ]
     const fix = variable
-      ? variableCause(variable, '', true).fix
+      ? FIXES.variableInShell
       : 'Run "effortscope doctor" to find the cap, lock or variable that wins.'
     return [
       {
@@ -201,9 +197,12 @@ function fromMainThread({ commands, persona }: MainRecord, session: Session, con
       },
     ]
   })
+}
+
+function fromMainAgent({ persona }: MainRecord, session: Session, context: Context): Occurrence[] {
   const definition = persona && context.config.definitionAt(session, 'agent', persona.name, persona.at).proven
   const wanted = asLevel(definition?.content.effort)
-  if (!persona || !wanted || fitToLadder(wanted, ladderOf(persona.model)) === persona.level) return found
+  if (!persona || !wanted || fitToLadder(wanted, ladderOf(persona.model)) === persona.level) return []
   const ignored: Sighting = {
     kind: 'main-agent',
     severity: 'notice',
@@ -213,7 +212,7 @@ function fromMainThread({ commands, persona }: MainRecord, session: Session, con
     fix: `Start Claude Code with --effort ${wanted} as well.`,
     file: lineOf(definition),
   }
-  return [...found, { ...ignored, at: persona.at, session, helper: null }]
+  return [{ ...ignored, at: persona.at, session, helper: null }]
 }
 
 export function occurrencesOf(
@@ -224,11 +223,13 @@ export function occurrencesOf(
 ): Occurrence[] {
   return [
     ...helpers.flatMap((helper) =>
-      [fromStatus(helper), fromClaim(helper), ...fromWorca(helper)].flatMap((sighting) =>
-        sighting ? [on(helper, sighting)] : [],
-      ),
+      [fromStatus(helper), fromClaim(helper), ...fromWorca(helper)]
+        .filter(isPresent)
+        .map((sighting) => on(helper, sighting)),
     ),
     ...work.failedCalls.flatMap((call) => fromFailedCall(call, helpers, sessions[call.session]!, context)),
-    ...work.mains.flatMap((main) => fromMainThread(main, sessions[main.session]!, context)),
+    ...work.mains.flatMap((main) =>
+      [fromEffortCommands, fromMainAgent].flatMap((find) => find(main, sessions[main.session]!, context)),
+    ),
   ]
 }

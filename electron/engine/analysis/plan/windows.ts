@@ -1,3 +1,4 @@
+import { ascending } from '../../../../shared/collections.ts'
 import { windowLabel, type Forecast, type PlanWindow } from '../../../../shared/contract/plan.ts'
 import { formatPercent, formatRoughly, formatWeekdayTime } from '../../../../shared/format.ts'
 import { DAY, HOUR, iso, MINUTE } from '../../../../shared/time.ts'
@@ -82,7 +83,7 @@ function forecastOf({ emptyAt, readings }: Cycle, now: number, zone?: string): F
 /** Readings by folder and window, shortest window first. */
 export const seriesOf = (readings: Reading[]): Reading[][] =>
   [...Map.groupBy(readings, ({ folder, name }) => `${folder}\n${name}`)]
-    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .sort(ascending(([key]) => key))
     .map(([, series]) => series)
 
 export function windowOf(readings: Reading[], now: number, zone?: string): PlanWindow {

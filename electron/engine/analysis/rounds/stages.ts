@@ -107,10 +107,7 @@ class Draft {
   }
 
   isAbout({ topic }: Subject): boolean {
-    return (
-      isSameTopic(topic, this.checkTopic) ||
-      this.lastChecks.some((check) => check.round.description && isSameTopicAs(check, topic))
-    )
+    return isSameTopic(topic, this.checkTopic) || this.lastChecks.some((check) => isSameTopicAs(check, topic))
   }
 
   takeBuildsSinceLastCheck(): Run[] {
@@ -147,7 +144,8 @@ function groupByWords(runs: Run[]): Run[][] {
         for (const build of builds) draft.add(build, subjectOfRun(build))
       }
     }
-    ;(latest = draft!).add(run, subject)
+    latest = draft!
+    latest.add(run, subject)
   }
   return drafts.map((draft) => draft.runs)
 }

@@ -52,7 +52,7 @@ export function subjectOf(description: string): Subject {
   }
 }
 
-/** An empty topic differs from none. Otherwise one must hold the other, or they must share half their words. */
+/** One must hold the other, as any topic holds an empty one, or they must share half their words. */
 export function isSameTopic(a: string[], b: string[]): boolean {
   const [left, right] = [new Set(a), new Set(b)]
   const shared = left.intersection(right).size

@@ -1,4 +1,4 @@
-import { asLevel, type Level } from '../../../../shared/effort.ts'
+import { asLevel, LEVELS, type Level } from '../../../../shared/effort.ts'
 import { UserError } from '../../../../shared/errors.ts'
 import { stripEscapes } from '../../../../shared/plain-text.ts'
 import { asList, asName, asObject, clip, parseObject, type Loose } from '../values.ts'
@@ -28,10 +28,8 @@ function readModel(text: string): Pick<ShownRow, 'model' | 'shown' | 'cutOff'> {
   const isCut = /(…|\.\.\.)$/.test(text)
   const whole = text.replace(/(…|\.\.\.)$/, '').trim()
   const [, model = whole, word = ''] = /^(.*?) ?\(([a-z]*)\)?$/i.exec(whole) ?? []
-  const fitting = ['low', 'medium', 'high', 'xhigh', 'max'].filter(
-    (level) => word && level.startsWith(word.toLowerCase()),
-  )
-  const shown = asLevel(fitting.length === 1 ? fitting[0] : null)
+  const fitting = LEVELS.filter((level) => word && level.startsWith(word.toLowerCase()))
+  const shown = fitting.length === 1 ? fitting[0]! : null
   return { model: asName(model), shown, cutOff: isCut && !shown }
 }
 

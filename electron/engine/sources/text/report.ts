@@ -1,8 +1,9 @@
 import type { Report } from '../../facts.ts'
 import { clip } from '../values.ts'
 import { readClaim } from './claim.ts'
+import { countFailures } from './failure-count.ts'
 import { proseLines, splitLabel, type ProseLine } from './prose.ts'
-import { countFailures, readJsonVerdict, readVerdict } from './verdict.ts'
+import { readJsonVerdict, readProseVerdict } from './verdict.ts'
 
 /** Every verdict and claim has one of these, so most replies need no closer reading. */
 const WORTH_READING =
@@ -17,7 +18,7 @@ export function readReport(reply: string): Report | null {
   const lines = proseLines(reply)
   const report: Report = {}
 
-  const verdict = readJsonVerdict(reply) ?? readVerdict(lines)
+  const verdict = readJsonVerdict(reply) ?? readProseVerdict(lines)
   if (verdict) {
     if (verdict.reading !== 'unclear') report.verdict = verdict.reading
     report.verdictWords = clip(verdict.words)

@@ -6,7 +6,7 @@ import { BARE_VERDICTS, VERDICT_LABELS, VERDICT_WORDS } from './vocabulary.ts'
 type Reading = Verdict | 'unclear'
 type Strength = keyof typeof VERDICT_LABELS | 'bare' | 'opening'
 
-export interface Statement {
+interface Statement {
   reading: Reading
   words: string
 }
@@ -16,6 +16,8 @@ const STRONGEST_FIRST: Strength[] = ['final', 'verdict', 'part', 'bare', 'loose'
 const STRENGTH_OF_LABEL = new Map(
   Object.entries(VERDICT_LABELS).flatMap(([strength, labels]) => labels.map((label) => [label, strength as Strength])),
 )
+
+export const isVerdictLabel = (label: string): boolean => STRENGTH_OF_LABEL.has(label)
 
 /** A verdict word ends its phrase: "Pass rate 40%" and "Ready for review" are none. */
 const PHRASE_END = String.raw`(?=$|\s?[^\p{L}\p{N}\s]|\s\d|\s(?:with|on|because|due|after|since)\b)`
@@ -61,7 +63,7 @@ function labelledStatement(line: ProseLine, next: ProseLine | undefined): [Stren
     return reading && [strength, { reading, words: line.raw }]
   }
   const below = splitLabel(next.text)
-  const reading = STRENGTH_OF_LABEL.has(below.label) ? readValue(below.value, below.label) : readValue(next.text, label)
+  const reading = isVerdictLabel(below.label) ? readValue(below.value, below.label) : readValue(next.text, label)
   return reading && [strength, { reading, words: `${line.text} ${next.text}` }]
 }
 
@@ -88,10 +90,10 @@ function correction(line: ProseLine): [Strength, Statement] | null {
   return text ? labelledStatement({ ...line, text }, undefined) : null
 }
 
-const isCaseLine = (line: ProseLine): boolean => /^(PASS|FAIL)(ED)?\b./.test(line.text)
+export const isCaseLine = (line: ProseLine): boolean => /^(PASS|FAIL)(ED)?\b./.test(line.text)
 
 /** A report's overall verdict. Statements of equal strength that disagree are per-case results, and give none. */
-export function readVerdict(lines: ProseLine[]): Statement | null {
+export function readProseVerdict(lines: ProseLine[]): Statement | null {
   const listsCases = lines.filter(isCaseLine).length > 1
   const found = lines.flatMap((line, index) => {
     const atEdge = !listsCases && (index === 0 || index >= lines.length - 2)
@@ -117,7 +119,7 @@ export function readJsonVerdict(reply: string): Statement | null {
     .trim()
     .replace(/^```json\s|```$/g, '')
     .trim()
-  const { passed, verdict, outcome, issues, summary } = (text.startsWith('{') && parseObject(text)) || asObject(null)
+  const { passed, verdict, outcome, issues, summary } = asObject(text.startsWith('{') && parseObject(text))
   if (typeof passed === 'boolean') return { reading: passed ? 'pass' : 'fail', words: `passed: ${passed}` }
   const said = asText(verdict) ?? asText(outcome)
   const reading = said && readValue(said.slice(0, 100), 'outcome')
@@ -127,37 +129,4 @@ export function readJsonVerdict(reply: string): Statement | null {
   if (said || !Array.isArray(issues) || !asText(summary) || !isGraded) return null
   const blocking = severities.filter((severity) => severity === 'critical' || severity === 'major').length
   return { reading: blocking > 0 ? 'fail' : 'pass', words: `critical or major issues: ${blocking}` }
-}
-
-/** The stated count, or else the failed cases that the report lists. Null when it does neither. */
-export function countFailures(lines: ProseLine[]): number | null {
-  for (const { text } of lines.toReversed()) {
-    const stated = /^(?:failures|failure count|failed cases|failing cases)\s?[:=]\s?(\d{1,5}|none)\b/i.exec(text)?.[1]
-    if (stated) return Number(stated) || 0
-  }
-  // The list of causes names each failed case a second time.
-  const causes = lines.findIndex(({ text, isItem }) => !isItem && /^root causes?:?$/i.test(text))
-  const cases = (causes < 0 ? lines : lines.slice(0, causes)).filter(
-    (line) =>
-      (line.isItem || isCaseLine(line) || /^(case|test) \d/i.test(line.text)) &&
-      !STRENGTH_OF_LABEL.has(splitLabel(line.text).label),
-  )
-  const results = cases.flatMap(
-    ({ raw }) => /\b(?:PASS|FAIL|(?:NOT )?ADDRESSED)(?:ED)?\b|[✅❌✓✗]/u.exec(raw)?.[0] ?? [],
-  )
-  if (results.length > 0) return results.filter((result) => /^(FAIL|NOT|❌|✗)/u.test(result)).length
-
-  const heading = lines.findIndex(({ text }) => /^(failures|failed cases|failing cases):?$/i.test(text))
-  if (heading < 0) {
-    const counts = lines.flatMap(
-      ({ text }) =>
-        /\b(\d{1,5})(?: of \d{1,5})?(?: (?:cases?|tests?|checks?))? failed\b/.exec(
-          text.replace(/\b(case|test|round) \d+/gi, ''),
-        )?.[1] ?? [],
-    )
-    return counts.length === 1 ? Number(counts[0]) : null
-  }
-  const below = lines.slice(heading + 1)
-  const end = below.findIndex((line) => !line.isItem)
-  return (end < 0 ? below.length : end) || null
 }
