@@ -1,6 +1,4 @@
 import { describe, expect, test } from 'vitest'
-import { readReport } from '../../electron/engine/sources/text/report.ts'
-import { cueFromVerb } from '../../electron/engine/sources/text/role-cue.ts'
 import { run, runJson } from '../support/command-line.ts'
 import { openEngine } from '../support/engine.ts'
 import { agentFile, Session } from '../support/logs.ts'
@@ -151,28 +149,6 @@ describe('rounds', () => {
     session.helper({ type: 'loop-builder' }).tool(tool, input)
     expect(await breaches()).toEqual(reads ? ['builder-read-holdout'] : [])
   })
-
-  test.each([
-    'Verdict: PASS on 3 of 8 cases',
-    'Verdict: FAIL → PASS',
-    'VERDICT: PASS\n\nWait, case 4 crashes. Correction: VERDICT: FAIL',
-    'Before the fix the test printed\nFAIL\nand after it everything is green.',
-  ])('%j gives no verdict', (report) => expect(readReport(report)?.verdict).toBeUndefined())
-
-  test.each([
-    'VERDICT: FAIL\n- Unicode: FAIL\n- Long: FAIL\nRoot causes:\n- Unicode: FAIL from NFC\n- Long: FAIL from a cut',
-    'VERDICT: FAIL\nCase 1: PASS\nCase 2: FAIL\nCase 3: FAIL',
-    'VERDICT: FAIL\n8 passed, 2 failed',
-    'VERDICT: FAIL\n2 of 10 cases failed',
-  ])('%j counts two failures', (report) => expect(readReport(report).failures).toBe(2))
-
-  test.each([
-    ['Build verification', 'other'],
-    ['Build a list of all API endpoints', 'other'],
-    ['Build list view', 'build'],
-    ['Review page: add star rating', undefined],
-    ['Review Task 2: add star rating', 'verify'],
-  ])('%j is %s', (description, role) => expect(cueFromVerb(description)?.role).toBe(role))
 
   test("a redacted report masks a provider's id for a model", async () => {
     const { session, check, call } = start()

@@ -59,3 +59,30 @@ test('log text stays text', async () => {
   expect(html).not.toContain('<img')
   expect(csv).not.toMatch(/(^|,)"?[=@]/m)
 })
+
+test("a resumed helper's claim is not put to its earlier round", async () => {
+  const scratch = new Scratch()
+  const builder = new Session(scratch).helper({ type: 'loop-builder', ran: 'low', report: 'Effort: low' })
+  builder.say('Fix the leap day.', { origin: { kind: 'coordinator' } })
+  builder.reply('Effort: high', { effort: 'high' })
+  expect(JSON.parse(await report(openEngine(scratch).call, 'json')).stages[0].rounds).toMatchObject([
+    { level: 'low', claimed: null, claim: null },
+    { level: 'high', claimed: 'high', claim: 'confirmed' },
+  ])
+})
+
+test("a redacted report does not put a worca planner's step on the main thread", async () => {
+  const scratch = new Scratch()
+  const iterations = ['medium', 'high'].map((level, index) => ({
+    agent: 'planner',
+    started_at: `2026-12-20T10:0${index}:00Z`,
+    trigger: index ? 'restart_planning' : 'initial',
+    effort: { level },
+    cost_usd: 1,
+  }))
+  scratch.write('code/mailer/.worca/runs/r/status.json', { run_id: 'r', stages: { plan: { iterations } } })
+  const { call } = openEngine(scratch, { claudeDirs: [], worcaDirs: [scratch.project] })
+  expect(JSON.parse(await report(call, 'json', true)).escalations).toMatchObject([
+    { trigger: 'replan', where: 'A helper' },
+  ])
+})

@@ -51,6 +51,7 @@ test.each(
       '[Task 4] Build checker',
       'Re-implement the plan',
       'Round 2 - fix dates',
+      'Build list view',
     ],
     verify: [
       'Review Task 3 (spec + quality)',
@@ -61,10 +62,13 @@ test.each(
       'Security audit',
       'Double-check the fix',
       'Review the code against the plan',
+      'Review Task 2: add star rating',
     ],
     plan: ['Review the migration plan', 'Plan the rollout', 'Write implementation plan'],
     explore: ['Find callers', 'Research review tools'],
+    other: ['Build verification', 'Build a list of all API endpoints'],
     none: [
+      'Review page: add star rating',
       'Check how retries work',
       'Summarise review comments',
       'Dates',

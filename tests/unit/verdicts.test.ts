@@ -110,6 +110,10 @@ const NEITHER = [
   'Recommendation: block "../" in names',
   'Verdict: PASS on the parser, FAIL on the writer',
   'Failed:\n- none',
+  'Verdict: PASS on 3 of 8 cases',
+  'Verdict: FAIL → PASS',
+  'VERDICT: PASS\n\nWait, case 4 crashes. Correction: VERDICT: FAIL',
+  'Before the fix the test printed\nFAIL\nand after it everything is green.',
   '{"issues": [12, 14], "summary": "Open tickets"}',
 ]
 
@@ -126,6 +130,10 @@ test.each([
   ['- a: ADDRESSED\n- b: NOT ADDRESSED\nFix round: Findings remain open', 1],
   ['Verdict: FAIL\n- a: PASS\n- b: PASS\nThe server does not start.', undefined],
   ['Verdict: PASS\n- a: was FAIL, now PASS\n- b: PASS', undefined],
+  ['VERDICT: FAIL\n- Unicode: FAIL\n- Long: FAIL\nRoot causes:\n- Unicode: FAIL from NFC\n- Long: FAIL from a cut', 2],
+  ['VERDICT: FAIL\nCase 1: PASS\nCase 2: FAIL\nCase 3: FAIL', 2],
+  ['VERDICT: FAIL\n8 passed, 2 failed', 2],
+  ['VERDICT: FAIL\n2 of 10 cases failed', 2],
   ['Verdict: FAIL\nIt crashes.', undefined],
 ])('counts the failures in %j', (text, failures) => expect(readReport(text)?.failures).toBe(failures))
 

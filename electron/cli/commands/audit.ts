@@ -1,7 +1,6 @@
-import { sum } from '../../../shared/collections.ts'
-import { STATUSES } from '../../../shared/contract/audit.ts'
 import { fileAndLine, STATUS_MEANINGS } from '../../../shared/contract/labels.ts'
 import { formatCost, formatCount, plural } from '../../../shared/format.ts'
+import { statusCounts } from '../../engine/reports/totals.ts'
 import type { CommandSpec } from '../command.ts'
 
 export const audit: CommandSpec = {
@@ -11,19 +10,12 @@ export const audit: CommandSpec = {
   async run(invocation) {
     const view = await invocation.call('audit', { query: invocation.query })
     const open = view.findings.filter(({ dismissed }) => !dismissed)
-    const counts = STATUSES.map((status) => ({
-      status,
-      count: sum(view.cells, (cell) => (cell.status === status ? cell.helpers : 0)),
-    }))
     await invocation.show(view, ({ table, heading, lines }) => [
-      table(
-        counts.filter(({ count }) => count > 0),
-        [
-          { head: 'Status', cell: ({ status }) => status },
-          { head: 'Helpers', cell: ({ count }) => formatCount(count), isFigure: true },
-          { head: 'Meaning', cell: ({ status }) => STATUS_MEANINGS[status], isText: true },
-        ],
-      ),
+      table(statusCounts(view.cells), [
+        { head: 'Status', cell: ({ status }) => status },
+        { head: 'Helpers', cell: ({ helpers }) => formatCount(helpers), isFigure: true },
+        { head: 'Meaning', cell: ({ status }) => STATUS_MEANINGS[status], isText: true },
+      ]),
       ...open.map((finding) => {
         const details = lines(
           ...finding.evidence.map((line) => `  ${line}`),

@@ -1,6 +1,7 @@
 import { ratioSentence, RESULT_NAMES, RULE_NAMES } from '../../../shared/contract/labels.ts'
 import { formatCost, formatCount, formatTokens } from '../../../shared/format.ts'
-import { sumSpend, type Spend } from '../../../shared/spend.ts'
+import { sumSpend } from '../../../shared/spend.ts'
+import { partsAndTotalOf } from '../../engine/reports/totals.ts'
 import type { CommandSpec } from '../command.ts'
 
 export const rounds: CommandSpec = {
@@ -9,13 +10,6 @@ export const rounds: CommandSpec = {
   examples: ['rounds --since 7d', 'rounds --project mailer --json'],
   async run(invocation) {
     const view = await invocation.call('rounds', { query: invocation.query })
-    const parts: [string, Spend & { rounds?: number }][] = [
-      ['Build', view.build],
-      ['Verify', view.verify],
-      ['Other helpers', view.otherHelpers],
-      ['Main thread', view.main],
-      ['Total', view.whole],
-    ]
     const ratio = ratioSentence(view.ratio)
     await invocation.show(view, ({ table, lines }) => [
       table(view.stages, [
@@ -35,18 +29,18 @@ export const rounds: CommandSpec = {
         },
         { head: 'Cost', cell: ({ build, verify }) => formatCost(sumSpend([build, verify])), isFigure: true },
       ]) || 'No build or check rounds in this selection.',
-      table(parts, [
-        { head: 'Part', cell: ([name]) => name },
+      table(partsAndTotalOf(view), [
+        { head: 'Part', cell: ({ name }) => name },
         {
           head: 'Rounds',
-          cell: ([, part]) => (part.rounds === undefined ? '' : formatCount(part.rounds)),
+          cell: (part) => (part.rounds === undefined ? '' : formatCount(part.rounds)),
           isFigure: true,
         },
-        { head: 'Tokens', cell: ([, part]) => formatTokens(part, formatCount), isFigure: true },
-        { head: 'Cost', cell: ([, part]) => formatCost(part), isFigure: true },
+        { head: 'Tokens', cell: (part) => formatTokens(part, formatCount), isFigure: true },
+        { head: 'Cost', cell: (part) => formatCost(part), isFigure: true },
         {
           head: 'Cost a round',
-          cell: ([, part]) => (part.rounds ? formatCost(part, part.rounds) : ''),
+          cell: (part) => (part.rounds ? formatCost(part, part.rounds) : ''),
           isFigure: true,
         },
       ]),

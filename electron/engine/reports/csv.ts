@@ -1,8 +1,8 @@
 import { stringify } from 'csv-stringify/sync'
 import { spreadsheetText } from '../../../shared/plain-text.ts'
 import { TOKEN_KINDS, totalTokens, type Spend } from '../../../shared/spend.ts'
-import type { Report } from './model.ts'
-import { partsOf } from './sections.ts'
+import type { RoundReport } from './model.ts'
+import { partsOf } from './totals.ts'
 
 export const toCsvRows = (rows: object[], columns: readonly string[], header: boolean): string =>
   stringify(rows, { columns: [...columns], header, cast: { string: spreadsheetText, boolean: String } })
@@ -49,7 +49,7 @@ const COLUMNS = [
 ]
 
 /** One table, so that it can be filtered and pivoted: the `record` column says what each row is. */
-export function toCsv(report: Report): string {
+export function toCsv(report: RoundReport): string {
   const { stages, ratio, audit } = report
   const percent = (share: number | null): number | null => share && Number((share * 100).toFixed(2))
   const measure = (name: string, value: number | null | undefined, note?: string) => ({
@@ -58,6 +58,7 @@ export function toCsv(report: Report): string {
     value,
     note,
   })
+  const ratioNote = ratio.approximate ? 'from lower bounds' : undefined
   const rows = [
     ...stages.flatMap((stage) =>
       (['build', 'verify'] as const).map((role) => ({
@@ -84,23 +85,15 @@ export function toCsv(report: Report): string {
         note: round.rootCause,
       })),
     ),
-    ...partsOf(report).map(([role, name, spend]) => ({
+    ...partsOf(report).map(({ role, name, rounds, ...spend }) => ({
       record: 'total',
       name,
       role,
-      rounds: spend.rounds,
+      rounds,
       ...spendCells(spend),
     })),
-    measure(
-      'check to build in tokens, percent',
-      percent(ratio.tokens),
-      ratio.approximate ? 'from lower bounds' : undefined,
-    ),
-    measure(
-      'check to build in dollars, percent',
-      percent(ratio.costUsd),
-      ratio.approximate ? 'from lower bounds' : undefined,
-    ),
+    measure('check to build in tokens, percent', percent(ratio.tokens), ratioNote),
+    measure('check to build in dollars, percent', percent(ratio.costUsd), ratioNote),
     measure('unlogged cost, dollars', dollars(report.unloggedCostUsd)),
     measure('share of a weekly plan, percent', report.planShare && percent(report.planShare.percent / 100), 'estimate'),
     ...report.escalations.map((step) => ({

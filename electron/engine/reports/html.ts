@@ -1,9 +1,11 @@
+import { sum } from '../../../shared/collections.ts'
 import { formatCost } from '../../../shared/format.ts'
 import { plainText } from '../../../shared/plain-text.ts'
 import { sumSpend } from '../../../shared/spend.ts'
 import styles from './report.css?raw'
-import type { Report } from './model.ts'
-import { partsOf, sectionsOf, summaryOf, type Section, type Table } from './sections.ts'
+import type { RoundReport } from './model.ts'
+import { sectionsOf, summaryOf, type Section, type Table } from './sections.ts'
+import { partsOf } from './totals.ts'
 
 const escape = (text: string): string =>
   plainText(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`)
@@ -19,7 +21,7 @@ const CHART = { width: 760, labelWidth: 210, barWidth: 470, rowHeight: 24 }
 
 function barChart(title: string, bars: Bar[], legend = ''): string {
   const { width, labelWidth, barWidth, rowHeight } = CHART
-  const longest = Math.max(...bars.map(({ parts }) => parts.reduce((total, [, value]) => total + value, 0))) || 1
+  const longest = Math.max(...bars.map(({ parts }) => sum(parts, ([, value]) => value))) || 1
   const rows = bars.map(({ label, figure, parts }, index) => {
     let x = labelWidth
     const marks = parts.map(([role, value]) => {
@@ -34,12 +36,12 @@ function barChart(title: string, bars: Bar[], legend = ''): string {
   return `<figure><figcaption>${title}${legend}</figcaption><svg role="img" aria-label="${title}" viewBox="0 0 ${width} ${bars.length * rowHeight}">${rows.join('')}</svg></figure>`
 }
 
-function chartOf(chart: Section['chart'], report: Report): string {
+function chartOf(chart: Section['chart'], report: RoundReport): string {
   if (chart === 'parts') {
     return barChart(
       'Cost of each part, in dollars',
-      partsOf(report).map(([role, label, spend]) => ({
-        label,
+      partsOf(report).map(({ role, name, ...spend }) => ({
+        label: name,
         figure: formatCost(spend),
         parts: [[role, spend.costUsd ?? 0]],
       })),
@@ -70,19 +72,19 @@ const TONES: ReadonlyMap<string, string> = new Map([
 ])
 
 function tableOf({ columns, rows }: Table): string {
-  const kindOf = (column: string): string =>
-    column.endsWith('>') ? 'figure' : /^(Started|When|Model|Step|Role)$/.test(column) ? 'short' : ''
-  const kinds = columns.map(kindOf)
   const cell = (tag: string, text: string, kind = ''): string =>
     `<${tag}${kind && ` class="${kind}"`}>${escape(text)}</${tag}>`
-  const head = columns.map((column, index) => cell('th', column.replace(/>$/, ''), kinds[index])).join('')
+  const head = columns.map((column) => cell('th', column.head, column.kind)).join('')
   const body = rows
-    .map((row) => `<tr>${row.map((text, index) => cell('td', text, kinds[index] || TONES.get(text))).join('')}</tr>`)
+    .map(
+      (row) =>
+        `<tr>${row.map((text, index) => cell('td', text, columns[index]!.kind ?? TONES.get(text))).join('')}</tr>`,
+    )
     .join('\n')
   return `<div class="table"><table><thead><tr>${head}</tr></thead><tbody>\n${body}\n</tbody></table></div>`
 }
 
-export function toHtml(report: Report): string {
+export function toHtml(report: RoundReport): string {
   const sections = sectionsOf(report).map(({ heading, chart, tables, sentences, isList }) => {
     const prose = sentences
       .map((sentence) => (isList ? `<li>${escape(sentence)}</li>` : `<p>${escape(sentence)}</p>`))

@@ -1,5 +1,5 @@
 import { plainText } from '../../../shared/plain-text.ts'
-import type { Report } from './model.ts'
+import type { RoundReport } from './model.ts'
 import { sectionsOf, summaryOf, type Table } from './sections.ts'
 
 /** Also stops what GitHub makes of plain text: links, mentions, issue references and maths. */
@@ -11,13 +11,13 @@ const escape = (text: string): string =>
 function tableOf({ columns, rows }: Table): string {
   const line = (cells: string[]): string => `| ${cells.join(' | ')} |`
   return [
-    line(columns.map((column) => column.replace(/>$/, ''))),
-    line(columns.map((column) => (column.endsWith('>') ? '--:' : '---'))),
+    line(columns.map(({ head }) => head)),
+    line(columns.map(({ kind }) => (kind === 'figure' ? '--:' : '---'))),
     ...rows.map((row) => line(row.map(escape))),
   ].join('\n')
 }
 
-export function toMarkdown(report: Report): string {
+export function toMarkdown(report: RoundReport): string {
   const sections = sectionsOf(report).flatMap(({ heading, sentences, tables, isList }) => [
     `## ${heading}`,
     ...tables.map(tableOf),

@@ -1,6 +1,4 @@
-import { homedir } from 'node:os'
-import { ensure, sum, unique } from '../../../shared/collections.ts'
-import { STATUSES, type Status } from '../../../shared/contract/audit.ts'
+import { sum, unique } from '../../../shared/collections.ts'
 import { fileAndLine } from '../../../shared/contract/labels.ts'
 import { plural } from '../../../shared/format.ts'
 import { plainText } from '../../../shared/plain-text.ts'
@@ -13,8 +11,10 @@ import { escalationsView } from '../views/escalations.ts'
 import { planShareOf } from '../views/plan-share.ts'
 import { roundsView } from '../views/rounds.ts'
 import { usageView } from '../views/usage.ts'
+import { pathTidier } from './tidy-paths.ts'
+import { statusCounts } from './totals.ts'
 
-export type Report = ReturnType<typeof buildReport>
+export type RoundReport = ReturnType<typeof buildReport>
 
 const spendOf = ({ requests, tokens, costUsd, unpricedRequests, lowerBound }: Spend): Spend => ({
   requests,
@@ -23,21 +23,6 @@ const spendOf = ({ requests, tokens, costUsd, unpricedRequests, lowerBound }: Sp
   unpricedRequests,
   lowerBound,
 })
-
-/** One line of text, with paths made relative to their project or to `~`. */
-function tidier(projects: string[]): (text: string) => string {
-  const folders = projects
-    .toSorted((a, b) => b.length - a.length)
-    .filter((project) => project.length > 3 && project !== homedir())
-  const home = new RegExp(String.raw`(?<![\w.~])${homedir().replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![\w-])`, 'g')
-  return (text) => {
-    let tidy = plainText(text).trim()
-    if (!/[\\/]/.test(tidy)) return tidy
-    for (const folder of folders) tidy = tidy.replaceAll(`${folder}/`, '').replaceAll(`${folder}\\`, '')
-    if (homedir().length > 1) tidy = tidy.replace(home, '~')
-    return tidy.replace(/(?<![\w.~/])(?:\/home|\/Users|[A-Z]:\\Users)[\\/][^\\/\s]{1,64}/g, '~')
-  }
-}
 
 function methodOf(
   whole: Spend,
@@ -69,21 +54,17 @@ export function buildReport(scope: Scope, redact: boolean) {
   const estimate = planShareOf(scope)
   // With nothing explained, the work's share is unknown, not zero.
   const share = estimate?.explainedPercent ? estimate : null
-  const helpers = new Map(scope.helpers().map(({ view: helper }) => [helper.key, helper]))
-  const projects = unique([...helpers.values()].map(({ project }) => project))
-  const tidy = tidier(projects)
+  const helpers = new Map(scope.helpers().map((helper) => [helper.view.key, helper]))
+  const projects = unique([...helpers.values()].map(({ session }) => session.project))
+  const tidy = pathTidier(projects)
   const words = (text: string | null | undefined): string | null => (redact || !text ? null : tidy(text))
   // A provider's own id for a model can name an account.
   const modelOf = (model: string | null): string | null =>
     redact && model && !findModel(model) && /[:/]/.test(model) ? 'custom model' : model
-  const numbers = new Map(view.stages.map(({ id }, index) => [id, index + 1]))
-  const stageName = (id: string | null, name: string | undefined): string =>
-    words(name) ?? (numbers.has(id!) ? `Stage ${numbers.get(id!)}` : 'Main thread')
-  const names = new Map(view.stages.map(({ id, name }) => [id, stageName(id, name)]))
-  const statuses = new Map<Status, { status: Status; helpers: number }>()
-  for (const cell of audit.cells)
-    ensure(statuses, cell.status, (status) => ({ status, helpers: 0 })).helpers += cell.helpers
-  const countOf = (...some: Status[]): number => sum(some, (status) => statuses.get(status)?.helpers ?? 0)
+  const stageNames = new Map<string | null, string>(
+    view.stages.map(({ id, name }, index) => [id, words(name) ?? `Stage ${index + 1}`]),
+  )
+  const statuses = statusCounts(audit.cells)
   const times = view.stages.flatMap(({ rounds }) => rounds.map(({ startedAt }) => startedAt)).sort()
   const subject = scope.stage
     ? view.stages[0]?.name
@@ -116,14 +97,17 @@ export function buildReport(scope: Scope, redact: boolean) {
     byEffort: view.byEffort,
     passRates: view.passRates.map((rate) => ({ ...rate, model: modelOf(rate.model) })),
     stages: view.stages.map(({ id, result, supersededAt, startedAt, build, verify, rounds }) => ({
-      name: names.get(id)!,
+      name: stageNames.get(id)!,
       result,
       superseded: supersededAt !== null,
       startedAt,
       build,
       verify,
       rounds: rounds.map((round) => {
-        const { configured, claimed, claim, status } = helpers.get(round.helperKey)!.effort
+        const helper = helpers.get(round.helperKey)!
+        const { configured, claimed, claim, status } = helper.view.effort
+        // A resumed helper's claim is that of its last report.
+        const madeClaim = round.id === helper.runs.at(-1)!.round.id
         const { role, verdict, failures, model, level, worca } = round
         return {
           helperId: redact ? null : round.helperId,
@@ -137,8 +121,8 @@ export function buildReport(scope: Scope, redact: boolean) {
           configured,
           level,
           asked: worca !== null,
-          claimed,
-          claim,
+          claimed: madeClaim ? claimed : null,
+          claim: madeClaim ? claim : null,
           status,
           ...spendOf(round),
         }
@@ -148,7 +132,7 @@ export function buildReport(scope: Scope, redact: boolean) {
       steps
         .filter(({ kind }) => kind === 'up')
         .map(({ at, from, to, rungs, trigger, model, costChangeUsd, nextVerdict, reason }) => ({
-          where: stageName(stageId, name),
+          where: words(name) ?? stageNames.get(stageId) ?? (trigger === 'manual' ? 'Main thread' : 'A helper'),
           at,
           from,
           to,
@@ -163,7 +147,7 @@ export function buildReport(scope: Scope, redact: boolean) {
     ),
     audit: {
       helpers: audit.helpers,
-      statuses: STATUSES.flatMap((status) => statuses.get(status) ?? []),
+      statuses: statuses,
       findings: audit.findings.map((finding) => ({
         kind: finding.kind,
         severity: finding.severity,
@@ -179,7 +163,7 @@ export function buildReport(scope: Scope, redact: boolean) {
     breaches: [...view.breaches, ...view.warnings].map(({ rule, at, stageId, evidence }) => ({
       rule,
       at,
-      stage: names.get(stageId)!,
+      stage: stageNames.get(stageId) ?? null,
       evidence: words(evidence),
     })),
     method: methodOf(view.whole, {
@@ -187,7 +171,9 @@ export function buildReport(scope: Scope, redact: boolean) {
       hasUnlogged: Boolean(totals.unloggedCostUsd),
       hasWorca: view.stages.some(({ rounds }) => rounds[0]?.worca),
       hasShare: share !== null,
-      unsure: countOf('unsure', 'unrecorded'),
+      unsure: sum(statuses, ({ status, helpers: count }) =>
+        status === 'unsure' || status === 'unrecorded' ? count : 0,
+      ),
     }),
   }
 }

@@ -22,7 +22,9 @@ import {
 } from '../../../shared/format.ts'
 import { modelName } from '../../../shared/models.ts'
 import { sumSpend, type Spend } from '../../../shared/spend.ts'
-import type { Report } from './model.ts'
+import { NO_LEVEL } from '../analysis/entries.ts'
+import type { RoundReport } from './model.ts'
+import { partsAndTotalOf } from './totals.ts'
 
 /** All strings here are plain text. Each writer escapes them for its own format. */
 export interface Section {
@@ -34,16 +36,28 @@ export interface Section {
 }
 
 export interface Table {
-  /** A heading that ends in `>` is that of a column of figures. */
-  columns: string[]
+  columns: Omit<Column<never>, 'cell'>[]
   rows: string[][]
 }
 
-const table = <T>(items: T[], columns: string[], cells: (item: T) => (string | null)[]): Table[] =>
-  items.length > 0 ? [{ columns, rows: items.map((item) => cells(item).map((cell) => cell ?? UNKNOWN)) }] : []
+interface Column<Row> {
+  head: string
+  cell: (row: Row) => string | null | undefined
+  /** A figure is set to the right. Neither it nor a short value is wrapped. */
+  kind?: 'figure' | 'short'
+}
+
+const text = <Row>(head: string, cell: Column<Row>['cell']): Column<Row> => ({ head, cell })
+const short = <Row>(head: string, cell: Column<Row>['cell']): Column<Row> => ({ head, cell, kind: 'short' })
+const figure = <Row>(head: string, cell: Column<Row>['cell']): Column<Row> => ({ head, cell, kind: 'figure' })
+
+/** One table, or none where there are no rows. */
+const table = <Row>(rows: Row[], columns: Column<Row>[]): Table[] =>
+  rows.length > 0 ? [{ columns, rows: rows.map((row) => columns.map(({ cell }) => cell(row) ?? UNKNOWN)) }] : []
+const ifEmpty = (rows: unknown[], sentence: string): string[] => (rows.length > 0 ? [] : [sentence])
 const wholeTokens = (spend: Spend, rounds = 1): string => formatTokens(spend, formatCount, rounds)
 
-export function summaryOf(report: Report): string[] {
+export function summaryOf(report: RoundReport): string[] {
   const { stages, passedStages, build, verify, firstRoundAt, lastRoundAt, timezone, planShare } = report
   if (!firstRoundAt || !lastRoundAt) return ['There are no build or check rounds in this selection.']
   const days = [...new Set([firstRoundAt, lastRoundAt].map((at) => formatTime(at, 'date', timezone)))].join(' to ')
@@ -56,147 +70,122 @@ export function summaryOf(report: Report): string[] {
   ].filter((sentence) => typeof sentence === 'string')
 }
 
-export const partsOf = ({
-  build,
-  verify,
-  otherHelpers,
-  main,
-}: Report): [role: 'build' | 'verify' | 'other' | 'main', name: string, spend: Spend & { rounds?: number }][] => [
-  ['build', 'Build', build],
-  ['verify', 'Verify', verify],
-  ['other', 'Other helpers', otherHelpers],
-  ['main', 'Main thread', main],
-]
+const stagesSection = ({ stages }: RoundReport): Section => ({
+  heading: 'Stages',
+  chart: 'stages',
+  sentences: ifEmpty(stages, 'None.'),
+  tables: table(stages, [
+    text('Stage', ({ name }) => name),
+    text('Result', ({ result, superseded }) => RESULT_NAMES[result] + (superseded ? ', superseded' : '')),
+    figure('Builds', ({ build }) => formatCount(build.rounds)),
+    figure('Checks', ({ verify }) => formatCount(verify.rounds)),
+    text('Failures by check', ({ rounds }) => failureTrend(rounds)),
+    figure('Build tokens', ({ build }) => wholeTokens(build)),
+    figure('Check tokens', ({ verify }) => wholeTokens(verify)),
+    figure('Cost', ({ build, verify }) => formatCost(sumSpend([build, verify]))),
+  ]),
+})
 
-function comparisonOf(report: Report): Section {
-  const { whole, unloggedCostUsd, byEffort, passRates } = report
-  const parts = [...partsOf(report), ['main', 'Total', whole] as ReturnType<typeof partsOf>[number]]
+const comparisonSection = ({ unloggedCostUsd, byEffort, passRates, ...totals }: RoundReport): Section => ({
+  heading: 'Build against verify',
+  chart: 'parts',
+  sentences: unloggedCostUsd ? [`A further ${formatUsd(unloggedCostUsd)} was billed and not logged.`] : [],
+  tables: [
+    ...table(partsAndTotalOf(totals), [
+      text('Part', ({ name }) => name),
+      figure('Rounds', ({ rounds }) => (rounds === undefined ? '' : formatCount(rounds))),
+      figure('Tokens', (part) => wholeTokens(part)),
+      figure('Cost', (part) => formatCost(part)),
+      figure('Tokens a round', (part) => (part.rounds ? wholeTokens(part, part.rounds) : '')),
+      figure('Cost a round', (part) => (part.rounds ? formatCost(part, part.rounds) : '')),
+    ]),
+    ...table(byEffort, [
+      text('Effort', ({ key }) => (key === NO_LEVEL ? 'not recorded' : key)),
+      figure('Builds', ({ build }) => formatCount(build.rounds)),
+      figure('Build cost', ({ build }) => formatCost(build)),
+      figure('Checks', ({ verify }) => formatCount(verify.rounds)),
+      figure('Check cost', ({ verify }) => formatCost(verify)),
+    ]),
+    ...table(passRates, [
+      text('Builds at', ({ level, asked }) => formatLevel(level, asked)),
+      short('Model', ({ model }) => model && modelName(model)),
+      figure('Passed their next check', ({ passed, builds }) => formatRatio(passed / builds)),
+      figure('Sample', ({ passed, builds }) => `${passed} of ${builds}`),
+    ]),
+  ],
+})
+
+function roundsSection({ stages, timezone }: RoundReport): Section {
+  const rounds = stages.flatMap((stage) => stage.rounds.map((round) => ({ stage: stage.name, ...round })))
   return {
-    heading: 'Build against verify',
-    chart: 'parts',
-    sentences: unloggedCostUsd ? [`A further ${formatUsd(unloggedCostUsd)} was billed and not logged.`] : [],
-    tables: [
-      ...table(
-        parts,
-        ['Part', 'Rounds>', 'Tokens>', 'Cost>', 'Tokens a round>', 'Cost a round>'],
-        ([, name, { rounds, ...spend }]) => [
-          name,
-          rounds === undefined ? '' : formatCount(rounds),
-          wholeTokens(spend),
-          formatCost(spend),
-          rounds ? wholeTokens(spend, rounds) : '',
-          rounds ? formatCost(spend, rounds) : '',
-        ],
-      ),
-      ...table(byEffort, ['Effort', 'Builds>', 'Build cost>', 'Checks>', 'Check cost>'], ({ key, build, verify }) => [
-        key === 'none' ? 'not recorded' : key,
-        formatCount(build.rounds),
-        formatCost(build),
-        formatCount(verify.rounds),
-        formatCost(verify),
-      ]),
-      ...table(
-        passRates,
-        ['Builds at', 'Model', 'Passed their next check>', 'Sample>'],
-        ({ level, asked, model, builds, passed }) => [
-          formatLevel(level, asked),
-          model && modelName(model),
-          formatRatio(passed / builds),
-          `${passed} of ${builds}`,
-        ],
-      ),
-    ],
+    heading: 'Rounds',
+    sentences: ifEmpty(rounds, 'None.'),
+    tables: table(rounds, [
+      short('Started', ({ startedAt }) => formatTime(startedAt, 'moment', timezone)),
+      text('Stage', ({ stage }) => stage),
+      text('Round', ({ description }) => description),
+      short('Role', ({ role }) => ROLE_NAMES[role]),
+      short('Model', ({ model }) => model && modelName(model)),
+      text('Set', ({ configured }) => configured),
+      text('Ran', ({ level, asked }) => formatLevel(level, asked)),
+      text('Said', ({ claim, claimed }) => (claim === 'vague' ? 'vague' : claimed)),
+      text('Verdict', ({ verdict }) => verdict?.toUpperCase()),
+      figure('Tokens', (round) => wholeTokens(round)),
+      figure('Cost', (round) => formatCost(round)),
+    ]),
   }
 }
 
+const escalationsSection = ({ escalations, timezone }: RoundReport): Section => ({
+  heading: 'Escalations',
+  sentences: ifEmpty(escalations, 'Effort never stepped up.'),
+  tables: table(escalations, [
+    short('When', ({ at }) => formatTime(at, 'moment', timezone)),
+    text('Where', ({ where }) => where),
+    short('Step', ({ from, to, asked }) => `${from} → ${formatLevel(to, asked)}`),
+    text('Set off by', ({ trigger }) => TRIGGER_NAMES[trigger]),
+    figure('Change in cost', (step) => formatStepCost(step)),
+    text('Next check', ({ nextVerdict }) => nextVerdict?.toUpperCase()),
+  ]),
+})
+
+const auditSection = ({ audit: { statuses, findings } }: RoundReport): Section => ({
+  heading: 'Audit',
+  sentences: ifEmpty(findings, 'No findings.'),
+  tables: [
+    ...table(statuses, [
+      text('Status', ({ status }) => status),
+      text('Meaning', ({ status }) => STATUS_MEANINGS[status]),
+      figure('Helpers', ({ helpers }) => formatCount(helpers)),
+    ]),
+    ...table(findings, [
+      text('Finding', ({ title, kind, dismissed }) => (title ?? kind) + (dismissed ? ' (dismissed)' : '')),
+      text('Evidence', ({ evidence }) => evidence),
+      figure('Helpers', ({ helpers }) => formatCount(helpers)),
+      figure('Cost', (finding) => formatCost(finding)),
+      text('Fix', ({ fix, file }) => fix && fix + (file ? ` (${file})` : '')),
+    ]),
+  ],
+})
+
+const breachesSection = ({ breaches, timezone }: RoundReport): Section => ({
+  heading: 'Breaches and warnings',
+  sentences: ifEmpty(breaches, 'None found. The rules are checked only in a loop.'),
+  tables: table(breaches, [
+    short('When', ({ at }) => formatTime(at, 'moment', timezone)),
+    text('Rule', ({ rule }) => RULE_NAMES[rule]),
+    text('Stage', ({ stage }) => stage),
+    text('Evidence', ({ evidence }) => evidence),
+  ]),
+})
+
 /** The report as people read it, for Markdown, HTML and PDF alike. */
-export function sectionsOf(report: Report): Section[] {
-  const { stages, escalations, audit, breaches, timezone } = report
-  const time = (at: string): string => formatTime(at, 'moment', timezone)
-  const rounds = stages.flatMap((stage) => stage.rounds.map((round) => ({ stage: stage.name, ...round })))
-  const none = (items: unknown[], sentence: string): string[] => (items.length > 0 ? [] : [sentence])
-  return [
-    {
-      heading: 'Stages',
-      chart: 'stages',
-      sentences: none(stages, 'None.'),
-      tables: table(
-        stages,
-        ['Stage', 'Result', 'Builds>', 'Checks>', 'Failures by check', 'Build tokens>', 'Check tokens>', 'Cost>'],
-        ({ name, result, superseded, build, verify, rounds: own }) => [
-          name,
-          RESULT_NAMES[result] + (superseded ? ', superseded' : ''),
-          formatCount(build.rounds),
-          formatCount(verify.rounds),
-          failureTrend(own),
-          wholeTokens(build),
-          wholeTokens(verify),
-          formatCost(sumSpend([build, verify])),
-        ],
-      ),
-    },
-    comparisonOf(report),
-    {
-      heading: 'Rounds',
-      sentences: none(rounds, 'None.'),
-      tables: table(
-        rounds,
-        ['Started', 'Stage', 'Round', 'Role', 'Model', 'Set', 'Ran', 'Said', 'Verdict', 'Tokens>', 'Cost>'],
-        (round) => [
-          time(round.startedAt),
-          round.stage,
-          round.description,
-          ROLE_NAMES[round.role],
-          round.model && modelName(round.model),
-          round.configured,
-          formatLevel(round.level, round.asked),
-          round.claim === 'vague' ? 'vague' : round.claimed,
-          round.verdict?.toUpperCase() ?? null,
-          wholeTokens(round),
-          formatCost(round),
-        ],
-      ),
-    },
-    {
-      heading: 'Escalations',
-      sentences: none(escalations, 'Effort never stepped up.'),
-      tables: table(escalations, ['When', 'Where', 'Step', 'Set off by', 'Change in cost>', 'Next check'], (step) => [
-        time(step.at),
-        step.where,
-        `${step.from} → ${formatLevel(step.to, step.asked)}`,
-        TRIGGER_NAMES[step.trigger],
-        formatStepCost(step),
-        step.nextVerdict?.toUpperCase() ?? null,
-      ]),
-    },
-    {
-      heading: 'Audit',
-      sentences: none(audit.findings, 'No findings.'),
-      tables: [
-        ...table(audit.statuses, ['Status', 'Meaning', 'Helpers>'], ({ status, helpers }) => [
-          status,
-          STATUS_MEANINGS[status],
-          formatCount(helpers),
-        ]),
-        ...table(audit.findings, ['Finding', 'Evidence', 'Helpers>', 'Cost>', 'Fix'], (finding) => [
-          (finding.title ?? finding.kind) + (finding.dismissed ? ' (dismissed)' : ''),
-          finding.evidence,
-          formatCount(finding.helpers),
-          formatCost(finding),
-          finding.fix && finding.fix + (finding.file ? ` (${finding.file})` : ''),
-        ]),
-      ],
-    },
-    {
-      heading: 'Breaches and warnings',
-      sentences: none(breaches, 'None found. The rules are checked only in a loop.'),
-      tables: table(breaches, ['When', 'Rule', 'Stage', 'Evidence'], ({ at, rule, stage, evidence }) => [
-        time(at),
-        RULE_NAMES[rule],
-        stage,
-        evidence,
-      ]),
-    },
-    { heading: 'Method', sentences: report.method, tables: [], isList: true },
-  ]
-}
+export const sectionsOf = (report: RoundReport): Section[] => [
+  stagesSection(report),
+  comparisonSection(report),
+  roundsSection(report),
+  escalationsSection(report),
+  auditSection(report),
+  breachesSection(report),
+  { heading: 'Method', sentences: report.method, tables: [], isList: true },
+]

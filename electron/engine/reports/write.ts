@@ -6,9 +6,9 @@ import type { Scope } from '../analysis/scope.ts'
 import { toCsv } from './csv.ts'
 import { toHtml } from './html.ts'
 import { toMarkdown } from './markdown.ts'
-import { buildReport, type Report } from './model.ts'
+import { buildReport, type RoundReport } from './model.ts'
 
-const WRITERS: Record<ReportFormat, (report: Report) => string> = {
+const WRITERS: Record<ReportFormat, (report: RoundReport) => string> = {
   md: toMarkdown,
   html: toHtml,
   csv: toCsv,
