@@ -1,5 +1,7 @@
+import { utimesSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { run } from '../support/command-line.ts'
+import { run, runJson } from '../support/command-line.ts'
 import { agentFile } from '../support/logs.ts'
 import { Scratch } from '../support/scratch.ts'
 
@@ -43,4 +45,16 @@ test.each([
     problems: kinds.map((kind) => ({ kind })),
   })
   expect(code).toBe(kinds.length)
+})
+
+test("doctor judges a plugin by its latest release, and not by the cache's older ones", async () => {
+  const scratch = new Scratch()
+  const plugin = '.claude/plugins/cache/market/loop'
+  scratch.write(`${plugin}/1.0.0/agents/checker.md`, agentFile('checker', 'effort: hgih'))
+  scratch.write(`${plugin}/1.1.0/agents/checker.md`, HIGH)
+  utimesSync(join(scratch.home, plugin, '1.0.0'), new Date('2026-01-01'), new Date('2026-01-01'))
+  expect(await runJson(scratch, ['doctor'])).toMatchObject({
+    agents: [{ name: 'loop:checker', level: 'high' }],
+    problems: [],
+  })
 })

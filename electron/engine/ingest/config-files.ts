@@ -1,5 +1,6 @@
 import { homedir } from 'node:os'
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
+import { descending } from '../../../shared/collections.ts'
 import type { SettingsScope } from '../../../shared/effort-resolver.ts'
 import type { DefinitionScope, Place } from '../facts.ts'
 import type { DefinitionPlace } from '../sources/config/definition.ts'
@@ -32,7 +33,7 @@ function markdownUnder(folder: string, trail: string[] = []): { path: string; tr
 const foldersIn = (folder: string): string[] => namesIn(folder).map((name) => join(folder, name))
 export const configFolderOf = ({ root, scope }: ConfigRoot): string => (scope === 'user' ? root : join(root, '.claude'))
 
-/** Named files only. The same folders hold credentials, which are never opened. */
+/** Named files only, a plugin's latest release first. The same folders hold credentials, which are never opened. */
 export function configFilesIn(configRoot: ConfigRoot): ConfigFile[] {
   const { root, scope } = configRoot
   const folder = configFolderOf(configRoot)
@@ -64,7 +65,7 @@ export function configFilesIn(configRoot: ConfigRoot): ConfigFile[] {
   for (const skill of foldersIn(join(folder, 'skills'))) addAgents(skill, () => ({ inSkill: true }))
   if (scope !== 'user') return files
   for (const plugin of foldersIn(join(folder, 'plugins', 'cache')).flatMap(foldersIn)) {
-    for (const release of foldersIn(plugin)) {
+    for (const release of foldersIn(plugin).sort(descending((path) => statOrNull(path)?.mtimeMs ?? 0))) {
       addAgents(release, (trail) => ({ scope: 'plugin', prefix: `${[basename(plugin), ...trail].join(':')}:` }))
       addSkills(release, { scope: 'plugin', prefix: `${basename(plugin)}:` })
     }

@@ -20,8 +20,13 @@ export interface Setup {
 
 export const settingsIn = ({ files }: Setup): Settings[] =>
   files.filter((file) => file.kind === 'settings').sort(ascending(({ scope }) => SETTINGS_SCOPES.indexOf(scope)))
-export const definitionsIn = ({ files }: Setup): DefinitionFile[] =>
-  files.filter((file) => file.kind !== 'settings').sort(ascending(({ scope }) => SCOPE_ORDER.indexOf(scope)))
+
+/** Strongest first. The cache keeps a plugin's older releases too, and those are left out. */
+export function definitionsIn({ files }: Setup): DefinitionFile[] {
+  const all = files.filter((file) => file.kind !== 'settings')
+  const distinct = Map.groupBy(all, (file) => (file.scope === 'plugin' ? `${file.kind} ${file.name}` : file))
+  return [...distinct.values()].map(([first]) => first!).sort(ascending(({ scope }) => SCOPE_ORDER.indexOf(scope)))
+}
 
 /** For each name, the definition that Claude Code uses. */
 export function loadedAgents(setup: Setup): DefinitionFile[] {
