@@ -26,7 +26,7 @@ export const budgetTable = ({ budgets }: PlanView, { table }: typeof Layout): st
   table(budgets, [
     { head: 'Budget', cell: ({ name }) => name, isText: true },
     { head: 'State', cell: ({ state }) => state },
-    { head: 'Used', cell: ({ words }) => words, isText: true },
+    { head: 'Used', cell: ({ words }) => words },
   ])
 
 export const plan: CommandSpec<{ check?: boolean; hook?: boolean }> = {
