@@ -1,9 +1,9 @@
 import { homedir } from 'node:os'
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
+import { descending } from '../../../shared/collections.ts'
 import type { SettingsScope } from '../../../shared/effort-resolver.ts'
 import type { DefinitionScope, Place } from '../facts.ts'
 import type { DefinitionPlace } from '../sources/config/definition.ts'
-import { fileTime } from './find-files.ts'
 import { isFolder, namesIn, readHint, statOrNull } from './small-files.ts'
 
 /** A folder whose configuration Claude Code reads. */
@@ -16,7 +16,6 @@ export interface ConfigFile {
   path: string
   root: string
   stamp: string
-  modifiedAt: number
   holds: DefinitionPlace | { kind: 'settings'; scope: SettingsScope }
 }
 
@@ -34,20 +33,23 @@ function markdownUnder(folder: string, trail: string[] = []): { path: string; tr
 const foldersIn = (folder: string): string[] => namesIn(folder).map((name) => join(folder, name))
 export const configFolderOf = ({ root, scope }: ConfigRoot): string => (scope === 'user' ? root : join(root, '.claude'))
 
-/** Named files only. The same folders hold credentials, which are never opened. */
+/** Named files only, a plugin's latest release first. The same folders hold credentials, which are never opened. */
 export function configFilesIn(configRoot: ConfigRoot): ConfigFile[] {
   const { root, scope } = configRoot
   const folder = configFolderOf(configRoot)
   const files: ConfigFile[] = []
   const add = (path: string, holds: ConfigFile['holds']): void => {
     const stats = statOrNull(path)
-    if (stats?.isFile())
-      files.push({ path, root, holds, modifiedAt: fileTime(stats), stamp: `${stats.mtimeMs}:${stats.size}` })
+    if (stats?.isFile()) files.push({ path, root, holds, stamp: `${stats.mtimeMs}:${stats.ctimeMs}:${stats.size}` })
   }
   const addAgents = (parent: string, more: (trail: string[]) => Partial<DefinitionPlace> = () => ({})): void => {
     for (const { path, trail } of markdownUnder(join(parent, 'agents'))) {
       add(path, { kind: 'agent', scope, fallbackName: basename(path, '.md'), ...more(trail) })
     }
+  }
+  const addSkills = (parent: string, more: Partial<DefinitionPlace> = {}): void => {
+    for (const skill of foldersIn(join(parent, 'skills')))
+      add(join(skill, 'SKILL.md'), { kind: 'skill', scope, fallbackName: basename(skill), ...more })
   }
 
   if (scope === 'managed') {
@@ -59,22 +61,13 @@ export function configFilesIn(configRoot: ConfigRoot): ConfigFile[] {
   if (scope !== 'managed') add(join(folder, 'settings.json'), { kind: 'settings', scope })
   if (scope === 'project') add(join(folder, 'settings.local.json'), { kind: 'settings', scope: 'local' })
   addAgents(folder)
-  for (const skill of foldersIn(join(folder, 'skills'))) {
-    add(join(skill, 'SKILL.md'), { kind: 'skill', scope, fallbackName: basename(skill) })
-    addAgents(skill, () => ({ inSkill: true }))
-  }
+  addSkills(folder)
+  for (const skill of foldersIn(join(folder, 'skills'))) addAgents(skill, () => ({ inSkill: true }))
   if (scope !== 'user') return files
   for (const plugin of foldersIn(join(folder, 'plugins', 'cache')).flatMap(foldersIn)) {
-    for (const release of foldersIn(plugin)) {
+    for (const release of foldersIn(plugin).sort(descending((path) => statOrNull(path)?.mtimeMs ?? 0))) {
       addAgents(release, (trail) => ({ scope: 'plugin', prefix: `${[basename(plugin), ...trail].join(':')}:` }))
-      for (const skill of foldersIn(join(release, 'skills'))) {
-        add(join(skill, 'SKILL.md'), {
-          kind: 'skill',
-          scope: 'plugin',
-          fallbackName: basename(skill),
-          prefix: `${basename(plugin)}:`,
-        })
-      }
+      addSkills(release, { scope: 'plugin', prefix: `${basename(plugin)}:` })
     }
   }
   return files
