@@ -37,3 +37,10 @@ export function descending<T>(...keys: ((item: T) => Sortable)[]): (a: T, b: T) 
   const compare = ascending(...keys)
   return (a, b) => compare(b, a)
 }
+
+/** Unlike `slice(-count)`, this gives nothing for zero. */
+export const lastOf = <T>(items: T[], count: number): T[] => items.slice(Math.max(0, items.length - count))
+
+/** One item for each key. `merge` is given those that share one; an item that shares none comes back as it is. */
+export const mergeByKey = <T extends { key: unknown }>(items: T[], merge: (alike: T[]) => T): T[] =>
+  [...Map.groupBy(items, ({ key }) => key).values()].map((alike) => (alike.length > 1 ? merge(alike) : alike[0]!))

@@ -6,11 +6,13 @@ import { takeTasks } from './tasks-intake.ts'
 import { auditView } from './views/audit.ts'
 import { escalationsView } from './views/escalations.ts'
 import { helpersView, helperView } from './views/helpers.ts'
-import { facetsView, searchView } from './views/navigation.ts'
+import { facetsView } from './views/facets.ts'
 import { planView } from './views/plan.ts'
 import { roundsView } from './views/rounds.ts'
 import { runningView } from './views/running.ts'
-import { timelineView, usageView } from './views/usage.ts'
+import { searchView } from './views/search.ts'
+import { timelineView } from './views/timeline.ts'
+import { usageView } from './views/usage.ts'
 import type { Workspace } from './workspace.ts'
 
 /** Switching to the sample replaces the workspace, so the service answers that call itself. */
@@ -31,8 +33,8 @@ const HANDLERS: Handlers = {
   helpers: (workspace, { query, ...options }) => workspace.within(query, (scope) => helpersView(scope, options)),
   helper: (workspace, { key }) => workspace.read((ledger) => helperView(ledger, key)),
   running: (workspace, { query: { project, session, machine } }) =>
-    workspace.within({ project, session, machine }, (scope) =>
-      runningView(scope, liveSessions(workspace.intake.active)),
+    workspace.read((ledger) =>
+      runningView(ledger, { project, session, machine }, liveSessions(workspace.intake.active)),
     ),
   rounds: (workspace, { query, limit }) => workspace.within(query, (scope) => roundsView(scope, limit)),
   escalations: (workspace, { query, limit }) => workspace.within(query, (scope) => escalationsView(scope, limit)),

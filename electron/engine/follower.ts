@@ -10,6 +10,7 @@ import { keepDailyBackup } from './store/backups.ts'
 import { explainFailure } from './store/database.ts'
 import { claimOnce } from './store/observations.ts'
 import { currentAlerts } from './views/alerts.ts'
+import { warmUpSteps } from './views/warm-up.ts'
 import type { Workspace } from './workspace.ts'
 
 /** Long enough to gather the lines of one reply, and too short to see. */
@@ -21,7 +22,6 @@ const PASS_SHARE = { watching: 1 / 500, polling: 1 / 50 }
 /** Budgets and findings need the whole ledger, so they are not looked at for every line. */
 const ALERT_DELAY_MS = 1000
 const FIRST_PASS_MS = 1500
-const WARM_UP_SLICE_MS = 15
 
 /** Keeps a workspace up to date for as long as a window or a server is open. It does one thing at a time. */
 export class Follower {
@@ -66,7 +66,7 @@ export class Follower {
     })
     // A long history is shown first and checked against the logs a moment later, since both take a while.
     const families = workspace.read((ledger) => ledger.families.length)
-    workspace.read((ledger) => ledger.analyseFor(FIRST_PASS_MS))
+    this.warmUp()
     this.soon('check', Math.min(FIRST_PASS_MS, families / 8), () => this.check())
   }
 
@@ -85,7 +85,12 @@ export class Follower {
     if (!isKnownChanged && workspace.version === this.announcedVersion) return
     this.announcedVersion = workspace.version
     this.emit({ type: 'changed' })
-    if (workspace.caughtUp) this.soon('alerts', ALERT_DELAY_MS, () => this.lookAhead())
+    if (workspace.caughtUp)
+      this.soon('alerts', ALERT_DELAY_MS, () => {
+        this.warmUp()
+        this.raiseAlerts()
+        return false
+      })
   }
 
   async stop(): Promise<void> {
@@ -179,20 +184,25 @@ export class Follower {
     }
   }
 
-  /** Audits what no view has needed yet, in slices, and raises any news. */
-  private async lookAhead(): Promise<boolean> {
+  /** Runs beside the queue. A failure here is met again by the page that asks for the same, and is shown there. */
+  private warmUp(): void {
+    const run = async (): Promise<void> => {
+      for (const step of this.workspace.read(warmUpSteps)) {
+        await nextTurn(undefined, { signal: this.stopping.signal })
+        this.workspace.read(step)
+      }
+    }
+    run().catch(() => undefined)
+  }
+
+  private raiseAlerts(): void {
     const { workspace } = this
-    void (async () => {
-      while (!this.stopping.signal.aborted && !workspace.read((ledger) => ledger.analyseFor(WARM_UP_SLICE_MS)))
-        await nextTurn()
-    })().catch(() => undefined)
-    if (workspace.options.sample) return false
+    if (workspace.options.sample) return
     const { alerts, muted } = workspace.read((ledger) => ({
       alerts: currentAlerts(ledger),
       muted: new Map(ledger.context.preferences.mutedAlert),
     }))
     for (const alert of alerts)
       if (claimOnce(workspace.db, alert.id) && !muted.has(alert.kind)) this.emit({ type: 'alert', alert })
-    return false
   }
 }

@@ -4,7 +4,8 @@ import type { Query } from '../../shared/contract/query.ts'
 import type { EngineStatus, SourceHealth } from '../../shared/contract/setup.ts'
 import { DIGEST_VERSION } from './analysis/digest/digest.ts'
 import { Ledger } from './analysis/ledger.ts'
-import { projectsNamed, Scope } from './analysis/scope.ts'
+import { projectsNamed } from './analysis/names.ts'
+import { Scope } from './analysis/scope.ts'
 import { namesAnySource, type NamedSources, type Source } from './ingest/find-sources.ts'
 import type { ImportOptions } from './ingest/import-files.ts'
 import { Intake } from './ingest/intake.ts'
@@ -99,7 +100,7 @@ export class Workspace {
 
   status(): EngineStatus {
     const { db, intake, options } = this
-    return this.read(({ families, sources }) => {
+    return this.read(({ shelves, sources }) => {
       const counts = fileCounts(db)
       const healthOf = (source: Source): SourceHealth => {
         const own = counts.filter(
@@ -119,7 +120,7 @@ export class Workspace {
         sample: options.sample ?? false,
         dataDir: options.dataDir,
         inbox: this.inbox.folder,
-        hasData: families.length > 0,
+        hasData: shelves.length > 0,
         caughtUp: this.caughtUp,
         progress: this.progress,
         sources: [...intake.sources, ...(namesAnySource(options) ? [] : earlier)].map(healthOf),

@@ -207,8 +207,5 @@ test('a limit hit is no request, and a spend limit is not taken for a plan windo
   ])
     session.reply(text, { model: '<synthetic>', error: 'rate_limit', isApiErrorMessage: true })
   expect(await requestsOf(call)).toBe(0)
-  expect(workspace.read(({ families }) => families[0].rollup.limitHits.map(({ name }) => name))).toEqual([
-    'five_hour',
-    null,
-  ])
+  expect(workspace.read(({ families }) => families[0].limitHits.map(({ name }) => name))).toEqual(['five_hour', null])
 })

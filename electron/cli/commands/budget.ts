@@ -24,7 +24,7 @@ export const budget: CommandSpec<{ remove?: boolean }> = {
         )
       if (scope === 'stage' && !stage) throw new UserError('Name the stage with --stage.')
       const query = scope === 'project' ? { project } : scope === 'stage' ? { stage } : {}
-      const target = (await invocation.workspace()).within(query, (found) => found.stage ?? found.project)
+      const target = (await invocation.workspace()).within(query, ({ picks }) => picks.stage ?? picks.project)
       for (const unit of remove ? (['usd', 'percent'] as const) : [percent ? ('percent' as const) : ('usd' as const)]) {
         const value: Budget = { scope, target, unit, cap: amount }
         await invocation.call('setPreference', { kind: 'budget', key: budgetKey(value), value: remove ? null : value })

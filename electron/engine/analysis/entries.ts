@@ -1,6 +1,5 @@
 import type { Level } from '../../../shared/effort.ts'
 import { formatLevel } from '../../../shared/format.ts'
-import { modelId } from '../../../shared/models.ts'
 import type { Pricer } from '../../../shared/pricing.ts'
 import type { Spend } from '../../../shared/spend.ts'
 import type { StoredSource } from '../store/sources.ts'
@@ -22,7 +21,7 @@ export interface Entry extends Spend {
 }
 
 export function entryOf(row: SpendRow, session: Session, price: Pricer): Entry {
-  const at = row[0], run=row[2], model = modelId(row[3]), effort=row[4], tariff=row[5], promptBand=row[6], requests=row[7]
+  const { 0: at, 2: run, 3: model, 4: effort, 5: tariff, 6: promptBand, 7: requests } = row
   const tokens = { input: row[8], output: row[9], cacheWrite5m: row[10], cacheWrite1h: row[11], cacheRead: row[12] }
   const costUsd = row[15] ?? price({ at, model, tokens, tariff, promptBand, searches: row[13] })
   const unpricedRequests = costUsd === null ? requests : 0

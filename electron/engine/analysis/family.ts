@@ -8,17 +8,21 @@ import { entryOf, type Entry, type Session } from './entries.ts'
 import type { Ledger } from './ledger.ts'
 import { analyseWork, NO_WORK, type Analysis } from './work.ts'
 
+export const byStart = (a: Family, b: Family): number =>
+  a.startedAt - b.startedAt || (a.sessions[0]!.id < b.sessions[0]!.id ? -1 : 1)
+
 /** A session with its continuations. It is priced on load, and audited only when a view needs that. */
 export class Family {
   readonly sessions: Session[]
   readonly entries: Entry[]
-  readonly sources: Rollup['sources']
   readonly unlogged: Rollup['unlogged']
   readonly limitHits: Rollup['limitHits']
+  readonly startedAt: number
+  /** Of its first request, or Infinity. */
   readonly firstAt: number
   readonly lastAt: number
+  readonly revision: number
   private readonly ledger: Ledger
-  private readonly revision: number
   private analysed: Analysis | undefined
 
   constructor(ledger: Ledger, revision: number, rollup: Rollup) {
@@ -31,23 +35,20 @@ export class Family {
       return { id, cwd, title, startedAt, isWorca, source, project: context.projectOf(source.machine)(cwd) }
     })
     this.entries = rollup.rows.map((row) => entryOf(row, this.sessions[row[1]]!, context.price))
-    this.sources = rollup.sources
     this.unlogged = rollup.unlogged
     this.limitHits = rollup.limitHits
+    this.startedAt = this.sessions[0]!.startedAt
     this.firstAt = this.entries.reduce((first, { at }) => Math.min(first, at), Infinity)
     this.lastAt = this.entries.reduce((last, { at }) => Math.max(last, at), this.sessions.at(-1)!.startedAt)
   }
 
-  /** Drops the analysis if it involves any of these rounds, helpers or sessions. */
-  resetIfAbout(ids: ReadonlySet<string>): void {
+  /** Drops the analysis if it involves any of these rounds, helpers or sessions. Returns whether it did. */
+  resetIfAbout(ids: ReadonlySet<string>): boolean {
     const isAbout = this.analysed?.runs.some(
       ({ round }) => ids.has(round.id) || ids.has(round.helperKey) || ids.has(round.sessionId),
     )
     if (isAbout) this.analysed = undefined
-  }
-
-  get isAnalysed(): boolean {
-    return this.analysed !== undefined
+    return isAbout === true
   }
 
   get analysis(): Analysis {

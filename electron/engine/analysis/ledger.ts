@@ -1,36 +1,36 @@
-import { ensure } from '../../../shared/collections.ts'
+import { ascending, ensure, unique } from '../../../shared/collections.ts'
 import { baseName } from '../../../shared/format.ts'
-import { changeMark } from '../store/change-mark.ts'
 import type { Database } from '../store/database.ts'
 import { digestRevisions, rollupsAfter } from '../store/digests.ts'
 import { listSources, type StoredSource } from '../store/sources.ts'
 import { Context } from './context.ts'
 import type { Rollup } from './digest/records.ts'
-import { Family } from './family.ts'
+import { byStart, Family } from './family.ts'
+import { Shelf, shelfKeyOf } from './shelf.ts'
 
-function labelProjects({ families }: Ledger): Map<string, string> {
-  const projects = new Set<string>()
-  for (const { sessions } of families) for (const { project } of sessions) projects.add(project)
+function labelProjects({ shelves }: Ledger): Map<string, string> {
+  const projects = unique(shelves.flatMap(({ sampleSessions }) => sampleSessions.map(({ project }) => project)))
   const namesakes = Map.groupBy(projects, baseName)
   return new Map(
-    [...projects].map((project) => [
-      project,
-      namesakes.get(baseName(project))!.length > 1 ? project : baseName(project),
-    ]),
+    projects.map((project) => [project, namesakes.get(baseName(project))!.length > 1 ? project : baseName(project)]),
   )
 }
+
+const listFamilies = ({ shelves }: Ledger): Family[] => shelves.flatMap(({ families }) => families).sort(byStart)
 
 /** The database's derived rows, held in memory. A refresh loads only the families that changed. */
 export class Ledger {
   readonly db: Database
   context: Context
   sources = new Map<number, StoredSource>()
-  families: Family[] = []
+  /** In an order that does not depend on the order of reading, so neither do sums of dollars. */
+  shelves: Shelf[] = []
+  private readonly shelvesByKey = new Map<string, Shelf>()
   private readonly byRevision = new Map<number, Family>()
   private newestRevision = 0
   private contextRevision: number | undefined
   private shownSources = ''
-  private mark = ''
+  private changeMark = ''
   private readonly remembered = new Map<unknown, unknown>()
 
   constructor(db: Database) {
@@ -41,32 +41,25 @@ export class Ledger {
 
   /** Call inside a read transaction. With `onlySources`, the rest of the history is left out. */
   refresh(onlySources: number[] | null): boolean {
-    const { db, byRevision } = this
-    const mark = `${changeMark(db)} ${onlySources}`
-    if (mark === this.mark) return false
+    const { db } = this
+    const { changeMark } = db
+    const showsOthers = this.shownSources !== String(onlySources)
+    if (changeMark === this.changeMark && !showsOthers) return false
+    if (showsOthers) this.unload()
     this.sources = new Map(listSources(db).map((source) => [source.id, source]))
-    let changed = this.refreshContext() || this.shownSources !== String(onlySources)
+    const hasNewContext = this.refreshContext()
+    const hasNewFamilies = this.refreshFamilies(onlySources)
     this.shownSources = String(onlySources)
-
-    if (byRevision.size > 0) {
-      const stored = new Set(digestRevisions(db))
-      for (const revision of byRevision.keys()) if (!stored.has(revision)) changed = byRevision.delete(revision)
-    }
-    for (const [revision, rollup] of rollupsAfter(db, this.newestRevision)) {
-      byRevision.set(revision, new Family(this, revision, JSON.parse(rollup) as Rollup))
-      this.newestRevision = revision
-      changed = true
-    }
-    this.mark = mark
-    if (!changed) return false
-    this.families = [...byRevision.values()]
-      .filter(({ sources }) => !onlySources || sources.some((source) => onlySources.includes(source)))
-      .sort(
-        (a, b) =>
-          a.sessions[0]!.startedAt - b.sessions[0]!.startedAt || (a.sessions[0]!.id < b.sessions[0]!.id ? -1 : 1),
-      )
+    this.changeMark = changeMark
+    if (!showsOthers && !hasNewContext && !hasNewFamilies) return false
+    this.shelves = [...this.shelvesByKey].sort(ascending(([key]) => key)).map(([, shelf]) => shelf)
     this.remembered.clear()
     return true
+  }
+
+  /** In order of start. */
+  get families(): Family[] {
+    return this.remember(listFamilies)
   }
 
   /** Each project's folder name, or its whole path where two share a name. */
@@ -79,23 +72,58 @@ export class Ledger {
     return ensure(this.remembered, compute, () => compute(this)) as T
   }
 
-  /** Audits families ahead of need, for about this long. Returns whether all are done. */
-  analyseFor(ms: number): boolean {
-    const deadline = performance.now() + ms
-    return this.families.every((family) => family.isAnalysed || (family.analysis && performance.now() < deadline))
+  /** The family that has this id among its `idsOf`. Each shelf lists its ids on first use. */
+  familyWith(id: string, idsOf: (family: Family) => string[]): Family | undefined {
+    const index = (families: Family[]): Map<string, Family> =>
+      new Map(families.flatMap((family) => idsOf(family).map((own) => [own, family] as const)))
+    return this.shelves
+      .toReversed()
+      .values()
+      .map((shelf) => shelf.remember(idsOf, index).get(id))
+      .find(Boolean)
+  }
+
+  private unload(): void {
+    this.shelvesByKey.clear()
+    this.byRevision.clear()
+    this.newestRevision = 0
   }
 
   private refreshContext(): boolean {
     const revision = this.db.state<number>('contextRevision')
     if (revision === this.contextRevision) return false
     const older = this.context
-    this.contextRevision = revision
     this.context = new Context(this.db)
+    this.contextRevision = revision
     const ids = this.context.changesSince(older)
-    if (!ids) {
-      this.byRevision.clear()
-      this.newestRevision = 0
-    } else if (ids.size > 0) for (const family of this.byRevision.values()) family.resetIfAbout(ids)
+    if (!ids) this.unload()
+    else if (ids.size > 0) for (const shelf of this.shelvesByKey.values()) shelf.resetIfAbout(ids)
     return true
+  }
+
+  private refreshFamilies(onlySources: number[] | null): boolean {
+    const { db, byRevision, shelvesByKey } = this
+    const added: Family[] = []
+    let newest = this.newestRevision
+    for (const [revision, json] of rollupsAfter(db, newest)) {
+      const rollup = JSON.parse(json) as Rollup
+      if (!onlySources || rollup.sources.some((source) => onlySources.includes(source)))
+        added.push(new Family(this, revision, rollup))
+      newest = revision
+    }
+    const stored = new Set(byRevision.size > 0 ? digestRevisions(db) : [])
+    const gone = [...byRevision.keys()].filter((revision) => !stored.has(revision))
+
+    const arrivals = Map.groupBy(added, shelfKeyOf)
+    for (const key of unique([...arrivals.keys(), ...gone.map((revision) => shelfKeyOf(byRevision.get(revision)!))])) {
+      const kept = shelvesByKey.get(key)?.families.filter(({ revision }) => stored.has(revision)) ?? []
+      const families = kept.concat(arrivals.get(key) ?? [])
+      if (families.length > 0) shelvesByKey.set(key, new Shelf(families))
+      else shelvesByKey.delete(key)
+    }
+    for (const revision of gone) byRevision.delete(revision)
+    for (const family of added) byRevision.set(family.revision, family)
+    this.newestRevision = newest
+    return added.length + gone.length > 0
   }
 }

@@ -1,67 +1,45 @@
 import type { Query } from '../../../shared/contract/query.ts'
-import { UserError } from '../../../shared/errors.ts'
-import { baseName } from '../../../shared/format.ts'
-import { findModel, modelId } from '../../../shared/models.ts'
 import { BUCKET, DAY, inSpan, readPeriod, type Span } from '../../../shared/time.ts'
-import { below, typedPath } from '../locations.ts'
 import { effortKey, type Entry, type Session } from './entries.ts'
-import type { Family } from './family.ts'
+import { byStart, type Family } from './family.ts'
 import type { Ledger } from './ledger.ts'
+import { machineNamed, modelNamed, projectNamed, sessionNamed, stageNamed } from './names.ts'
+import type { Shelf } from './shelf.ts'
 import type { AuditedHelper, Run } from './work.ts'
 
-const fold = (text: string): string => text.normalize('NFC').toLowerCase()
+/** A helper can start, and a session can end, a while after the last request. */
+const MARGIN_MS = DAY
+const ALL_TIME: Span = { from: -Infinity, until: Infinity }
 
-/** The projects that a path or a folder name stands for. A path may lie inside its project. */
-export function projectsNamed(ledger: Ledger, named: string): string[] {
-  const projects = [...ledger.projectLabels.keys()]
-  const path = ledger.context.projectOf(ledger.db.machine)(typedPath(named))
-  const exact = projects.filter((project) => project === named)
-  const byName = projects.filter((project) => fold(baseName(project)) === fold(named))
-  const around = /[\\/]|^[.~]/.test(named) ? projects.filter((project) => below(project, path) !== null) : []
-  return [exact, byName, around.sort((a, b) => b.length - a.length).slice(0, 1)].find((found) => found.length > 0) ?? []
+/** What the names in a query stand for. */
+interface Picks {
+  project?: string
+  machine?: string
+  model?: string
+  session?: string
+  stage?: string
+  /** That of the session or stage. */
+  family?: Family
 }
 
-function projectOf(ledger: Ledger, named: string): string {
-  const [project, ...others] = projectsNamed(ledger, named)
-  if (!project) throw new UserError(`No project is named "${named}". "effortscope usage --by project" lists them.`)
-  if (others.length > 0)
-    throw new UserError(
-      `Several projects are named "${named}": ${[project, ...others].join(', ')}. Give the whole path.`,
-    )
-  return project
-}
+const isPicked = ({ id, project, source }: Session, picks: Picks): boolean =>
+  (!picks.project || project === picks.project) &&
+  (!picks.session || id === picks.session) &&
+  (!picks.machine || source.machine === picks.machine)
 
-function sessionOf(ledger: Ledger, start: string): string {
-  const ids = ledger.families
-    .flatMap(({ sessions }) => sessions.map(({ id }) => id))
-    .filter((id) => fold(id).startsWith(fold(start)))
-  if (ids.includes(start)) return start
-  if (ids.length === 1) return ids[0]!
-  const problem = ids.length > 0 ? `Several session ids start with "${start}"` : `No session id starts with "${start}"`
-  throw new UserError(`${problem}. "effortscope usage --by session" lists them.`)
-}
-
-/** A misspelt name would select nothing, and an audit of nothing passes. */
-function modelOf({ families }: Ledger, named: string): string {
-  const id = modelId(named)
-  if (findModel(id) || families.some(({ entries }) => entries.some(({ model }) => model === id))) return id
-  throw new UserError(`No model is named "${named}". "effortscope usage --by model" lists them.`)
-}
-
-function checkMachine({ db, sources }: Ledger, named: string): void {
-  const machines = new Set([db.machine, ...[...sources.values()].map(({ machine }) => machine)])
-  if (!machines.has(named)) throw new UserError(`No machine is named "${named}". Use ${[...machines].join(' or ')}.`)
-}
-
-/** A stage by the id of any of its rounds, or the latest of that name. */
-function stageOf(families: Family[], named: string): { family: Family; id: string } {
-  for (const family of families.toReversed()) {
-    const stage = family.analysis.stages.findLast(
-      ({ name, rounds }) => fold(name) === fold(named) || rounds.some(({ id }) => id === named),
-    )
-    if (stage) return { family, id: stage.id }
+function picksOf(ledger: Ledger, query: Query): Picks {
+  const project = query.project && projectNamed(ledger, query.project)
+  const session = query.session ? sessionNamed(ledger, query.session) : undefined
+  const picks = {
+    project,
+    session: session?.id,
+    model: query.model && modelNamed(ledger, query.model),
+    machine: query.machine && machineNamed(ledger, query.machine),
   }
-  throw new UserError(`No stage is named "${named}". "effortscope rounds" lists them.`)
+  const stage = query.stage
+    ? stageNamed(ledger, query.stage, ({ sessions }) => sessions.some((one) => isPicked(one, picks)))
+    : undefined
+  return { ...picks, stage: stage?.id, family: (stage ?? session)?.family }
 }
 
 /** What one query selects. */
@@ -69,57 +47,64 @@ export class Scope {
   readonly ledger: Ledger
   readonly query: Query
   readonly span: Span
-  readonly families: Family[]
-  readonly project: string | undefined
-  readonly session: string | undefined
-  readonly stage: string | undefined
+  readonly picks: Picks
   /** Whether the query picks among the requests of a session, beyond their time. */
   readonly isNarrow: boolean
-  private readonly picksSessions: boolean
-  private readonly model: string | undefined
+  private listed: Family[] | undefined
 
-  constructor(ledger: Ledger, query: Query, span = readPeriod(query)) {
+  constructor(ledger: Ledger, query: Query, span = readPeriod(query), picks = picksOf(ledger, query)) {
     this.ledger = ledger
     this.query = query
     this.span = span
-    this.project = query.project && projectOf(ledger, query.project)
-    this.session = query.session && sessionOf(ledger, query.session)
-    this.model = query.model && modelOf(ledger, query.model)
-    if (query.machine) checkMachine(ledger, query.machine)
+    this.picks = picks
     this.isNarrow = Boolean(query.model || query.role || query.effort || query.stage)
-    this.picksSessions = Boolean(query.project || query.session || query.machine)
-    const families = this.picksSessions
-      ? ledger.families.filter(({ sessions }) => sessions.some((session) => this.hasSession(session)))
-      : ledger.families
-    const stage = query.stage ? stageOf(families, query.stage) : undefined
-    this.stage = stage?.id
-    // A helper can start, and a session can end, a while after the last request.
-    this.families = (stage ? [stage.family] : families).filter(({ lastAt }) => lastAt + DAY >= span.from)
   }
 
-  /** True for most families under most queries, and then nothing in them needs testing. */
-  hasAllOf({ firstAt, lastAt }: Family): boolean {
-    return !this.isNarrow && !this.picksSessions && firstAt - DAY >= this.span.from && lastAt + DAY < this.span.until
+  /** Those that may hold something that is selected, in order of start. */
+  get families(): Family[] {
+    const { family } = this.picks
+    return (this.listed ??= (family ? [family] : this.shelves().flatMap(({ families }) => families))
+      .filter((one) => this.mayReach(one.sessions, one.lastAt))
+      .sort(byStart))
   }
 
-  hasSession({ id, project, source }: Session): boolean {
-    const { machine } = this.query
-    return (
-      (!this.project || project === this.project) &&
-      (!this.session || id === this.session) &&
-      (!machine || source.machine === machine)
-    )
+  /**
+   * `count` for each shelf, for the caller to add up and never change. That of a shelf that is taken whole is kept
+   * under `name`, which must tell apart all that `count` depends on besides its scope.
+   */
+  tally<T>(name: string, count: (part: Scope) => T): T[] {
+    const { query, picks, span } = this
+    if (picks.family) return [count(this)]
+    const key = JSON.stringify([name, picks.model, query.role, query.effort, query.timezone])
+    return this.shelves().map((shelf) => {
+      const isWhole =
+        shelf.firstAt - MARGIN_MS >= span.from &&
+        shelf.lastAt + MARGIN_MS < span.until &&
+        shelf.sampleSessions.every((session) => this.hasSession(session))
+      if (isWhole) return shelf.remember(key, (families) => count(this.part(families, ALL_TIME)))
+      return count(
+        this.part(
+          shelf.families.filter(({ lastAt }) => lastAt + MARGIN_MS >= span.from),
+          span,
+        ),
+      )
+    })
+  }
+
+  hasSession(session: Session): boolean {
+    return isPicked(session, this.picks)
   }
 
   hasEntry(entry: Entry, family: Family): boolean {
     const { role, effort } = this.query
+    const { model, stage } = this.picks
     return (
       inSpan(entry.at, this.span) &&
       this.hasSession(entry.session) &&
-      (!this.model || entry.model === this.model) &&
+      (!model || entry.model === model) &&
       (!effort || effortKey(entry.effort, entry.session.isWorca) === effort) &&
       (!role || family.roleOf(entry) === role) &&
-      (!this.stage || family.analysis.runs[entry.run]?.stageId === this.stage)
+      (!stage || family.analysis.runs[entry.run]?.stageId === stage)
     )
   }
 
@@ -134,37 +119,48 @@ export class Scope {
     return inSpan(run.record.at, this.span) && this.fits(run)
   }
 
-  private fits({ round, helper, stageId }: Run): boolean {
-    const { role, effort } = this.query
-    return (
-      this.hasSession(helper.session) &&
-      (!this.model || round.model === this.model) &&
-      (!effort || effortKey(round.level, round.worca !== null) === effort) &&
-      (!role || round.role === role) &&
-      (!this.stage || stageId === this.stage)
-    )
-  }
-
   /** Visits roll-up rows, but single requests where the period's edge cuts through a row. */
   eachEntry(visit: (entry: Entry, family: Family) => void): void {
     const { from, until } = this.span
     const isCut = ({ at }: Entry): boolean => (at < from && from < at + BUCKET) || (at < until && until < at + BUCKET)
     for (const family of this.families) {
       if (family.firstAt >= until) continue
-      const hasAll = this.hasAllOf(family)
-      for (const entry of !hasAll && family.entries.some(isCut) ? family.requests() : family.entries) {
-        if (hasAll || this.hasEntry(entry, family)) visit(entry, family)
-      }
+      for (const entry of family.entries.some(isCut) ? family.requests() : family.entries)
+        if (this.hasEntry(entry, family)) visit(entry, family)
     }
   }
 
   /** In order of start within each family. */
   helpers(): AuditedHelper[] {
-    const found: AuditedHelper[] = []
-    for (const family of this.families) {
-      const hasAll = this.hasAllOf(family)
-      for (const helper of family.analysis.helpers) if (hasAll || this.hasHelper(helper)) found.push(helper)
-    }
-    return found
+    return this.families.flatMap(({ analysis }) => analysis.helpers.filter((helper) => this.hasHelper(helper)))
+  }
+
+  private shelves(): Shelf[] {
+    return this.ledger.shelves.filter(
+      ({ sampleSessions, firstAt, lastAt }) =>
+        firstAt - MARGIN_MS < this.span.until && this.mayReach(sampleSessions, lastAt),
+    )
+  }
+
+  private mayReach(sessions: Session[], lastAt: number): boolean {
+    return lastAt + MARGIN_MS >= this.span.from && sessions.some((session) => this.hasSession(session))
+  }
+
+  private part(families: Family[], span: Span): Scope {
+    const part = new Scope(this.ledger, this.query, span, this.picks)
+    part.listed = families
+    return part
+  }
+
+  private fits({ round, helper, stageId }: Run): boolean {
+    const { role, effort } = this.query
+    const { model, stage } = this.picks
+    return (
+      this.hasSession(helper.session) &&
+      (!model || round.model === model) &&
+      (!effort || effortKey(round.level, round.worca !== null) === effort) &&
+      (!role || round.role === role) &&
+      (!stage || stageId === stage)
+    )
   }
 }

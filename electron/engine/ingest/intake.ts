@@ -3,8 +3,8 @@ import { sum } from '../../../shared/collections.ts'
 import { managedDir, mapPath, typedPath } from '../locations.ts'
 import type { Database } from '../store/database.ts'
 import { loadPreferences } from '../store/preferences.ts'
-import { dropCheckpoints, fileCounts, fileStamps, sourceId, workingFolders } from '../store/sources.ts'
-import { changedFiles } from './changes.ts'
+import { dropCheckpoints, fileCounts, sourceId, workingFolders } from '../store/sources.ts'
+import { changedAmong, compareAll } from './changes.ts'
 import type { ConfigRoot } from './config-files.ts'
 import { scanConfig } from './config-history.ts'
 import { FileSearch, type FoundFile } from './find-files.ts'
@@ -88,12 +88,8 @@ export class Intake {
       else search.addLogsUnder(logsFolderOf(source), source.id)
     }
     this.onFound?.(search.files)
-    const stamps = fileStamps(db)
-    const jobs = changedFiles(db, search.files, stamps)
-    for (const { path } of search.files) stamps.delete(path)
-    const deleted = [...stamps.keys()].filter((path) =>
-      this.active.some((source) => path.startsWith(source.path + sep)),
-    )
+    const { jobs, unfound } = compareAll(db, search.files)
+    const deleted = unfound.filter((path) => this.active.some((source) => path.startsWith(source.path + sep)))
     if (deleted.length > 0 && search.problems.size === 0) db.write(() => dropCheckpoints(db, deleted))
 
     const badLines = (): number => (jobs.length > 0 ? sum(fileCounts(db), (count) => count.badLines) : 0)
@@ -102,7 +98,7 @@ export class Intake {
     this.newBadLines = badLines() - badBefore
     if (options.signal?.aborted) return false
     const changes = [
-      await rebuildStale(db, undefined, options.signal),
+      await rebuildStale(db, options.signal),
       !options.signal?.aborted && (await this.config()),
       this.spool(),
     ]
@@ -113,11 +109,11 @@ export class Intake {
   async some(look: (search: FileSearch) => void, options: ImportOptions = {}): Promise<boolean> {
     const search = new FileSearch()
     look(search)
-    const jobs = changedFiles(this.db, [...new Map(search.files.map((file) => [file.path, file])).values()])
+    const jobs = changedAmong(this.db, [...new Map(search.files.map((file) => [file.path, file])).values()])
     if (jobs.length === 0) return false
     for (const { path } of jobs) this.fileProblems.delete(path)
     for (const [path, problem] of await importFiles(this.db, jobs, options)) this.fileProblems.set(path, problem)
-    await rebuildStale(this.db, undefined, options.signal)
+    await rebuildStale(this.db, options.signal)
     const hasNewFile = jobs.some((job) => !job.checkpoint?.offset)
     if (hasNewFile || workingFolders(this.db).some((folder) => !this.knownFolders.has(folder))) await this.config()
     return true

@@ -6,13 +6,9 @@ import { rebuildDigest, staleSessions } from '../store/digests.ts'
 /** The longest that one transaction of rebuilding holds up other writers and the window. */
 const SLICE_MS = 40
 
-/** Rebuilds the derived rows of every changed session but those in `busy`. Returns whether there were any. */
-export async function rebuildStale(
-  db: Database,
-  busy: ReadonlySet<string> = new Set(),
-  signal?: AbortSignal,
-): Promise<boolean> {
-  const waiting = staleSessions(db).filter((sessionId) => !busy.has(sessionId))
+/** Rebuilds the derived rows of every changed session. Returns whether there were any. */
+export async function rebuildStale(db: Database, signal?: AbortSignal): Promise<boolean> {
+  const waiting = staleSessions(db)
   const any = waiting.length > 0
   while (waiting.length > 0 && !signal?.aborted) {
     const deadline = performance.now() + SLICE_MS

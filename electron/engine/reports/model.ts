@@ -66,7 +66,7 @@ export function buildReport(scope: Scope, redact: boolean) {
   )
   const statuses = statusCounts(audit.cells)
   const times = view.stages.flatMap(({ rounds }) => rounds.map(({ startedAt }) => startedAt)).sort()
-  const subject = scope.stage
+  const subject = scope.picks.stage
     ? view.stages[0]?.name
     : projects.length === 1
       ? scope.ledger.projectLabels.get(projects[0]!)

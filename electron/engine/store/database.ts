@@ -73,6 +73,11 @@ export class Database {
     this.setState('contextRevision', (this.state<number>('contextRevision') ?? 0) + 1)
   }
 
+  /** Differs from the last time whenever this connection or any other has written since. */
+  get changeMark(): string {
+    return this.sql<string>(`SELECT data_version || ' ' || total_changes() FROM pragma_data_version`).pluck().get()!
+  }
+
   get machine(): string {
     return this.state<string>('machine') ?? ''
   }

@@ -49,15 +49,19 @@ export function saveCheckpoint(db: Database, file: Checkpoint): void {
   )
 }
 
-export type FileStamp = [path: string, size: number, modifiedAt: number]
-
-/** Every file that has a checkpoint. One read by an older parser gets a size that matches nothing. */
-export function fileStamps(db: Database): Map<string, FileStamp> {
-  const json = db
-    .sql<string>('SELECT json_group_array(json_array(path, iif(parser = ?, size, -1), modified_at)) FROM files')
-    .pluck()
-    .get(PARSER_VERSION)
-  return new Map((JSON.parse(json!) as FileStamp[]).map((stamp) => [stamp[0], stamp]))
+/**
+ * Every checkpoint's path, size and time, as three lists, which cross into JavaScript several times faster than rows.
+ * One that an older parser made gets a size that matches nothing.
+ */
+export function fileStamps(db: Database): { paths: string[]; sizes: number[]; times: number[] } {
+  const [paths, sizes, times] = db
+    .sql<[string | null, string, string]>(
+      `SELECT group_concat(path, char(0)), json_group_array(iif(parser = ?, size, -1)),
+         json_group_array(CAST(modified_at AS INTEGER)) FROM files`,
+    )
+    .raw()
+    .get(PARSER_VERSION)!
+  return { paths: paths?.split('\0') ?? [], sizes: JSON.parse(sizes) as number[], times: JSON.parse(times) as number[] }
 }
 
 export function dropCheckpoints(db: Database, paths: string[]): void {

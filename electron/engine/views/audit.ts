@@ -1,23 +1,26 @@
-import { descending, ensure, isPresent, unique } from '../../../shared/collections.ts'
-import { CLAIMS, STATUSES, type AgreementCell, type AuditView, type Finding } from '../../../shared/contract/audit.ts'
-import { rank, type Level } from '../../../shared/effort.ts'
+import { descending, isPresent, mergeByKey, sum, unique } from '../../../shared/collections.ts'
+import type { AgreementCell, AuditView, Finding } from '../../../shared/contract/audit.ts'
 import { sumSpend } from '../../../shared/spend.ts'
 import { inSpan, iso } from '../../../shared/time.ts'
 import type { Occurrence } from '../analysis/audit/occurrences.ts'
 import type { Scope } from '../analysis/scope.ts'
+import type { AuditedHelper } from '../analysis/work.ts'
 
 const EVIDENCE_LINES = 5
 
 export const findingIdOf = ({ kind, key }: Occurrence): string => `${kind}:${key}`
 
-export function occurrencesIn(scope: Scope): Occurrence[] {
+function findOccurrences(scope: Scope): Occurrence[] {
   const isIn = ({ helper, session, at }: Occurrence): boolean =>
     helper ? scope.hasHelper(helper) : !scope.isNarrow && scope.hasSession(session) && inSpan(at, scope.span)
-  const found: Occurrence[] = []
-  for (const family of scope.families)
-    for (const one of family.analysis.occurrences) if (scope.hasAllOf(family) || isIn(one)) found.push(one)
-  return found.sort((a, b) => a.at - b.at)
+  return scope.families.flatMap(({ analysis }) => analysis.occurrences.filter(isIn))
 }
+
+export const occurrencesIn = (scope: Scope): Occurrence[] =>
+  scope
+    .tally('occurrences', findOccurrences)
+    .flat()
+    .sort((a, b) => a.at - b.at)
 
 function findingOf(
   id: string,
@@ -60,24 +63,29 @@ export function findingsIn(scope: Scope, limit?: number): Finding[] {
     )
 }
 
-const digitOf = (level: Level | null): number => (level ? rank(level) + 1 : 0)
+type KeyedCell = AgreementCell & { key: string }
+
+function cellOf({ view }: AuditedHelper): KeyedCell {
+  const { configured, ran, claimed, status, claim } = view.effort
+  return {
+    key: `${configured} ${ran} ${claimed} ${status} ${claim}`,
+    configured,
+    ran,
+    claimed,
+    status,
+    claim,
+    helpers: 1,
+  }
+}
+
+const mergeCells = (cells: KeyedCell[]): KeyedCell[] =>
+  mergeByKey(cells, (alike) => ({ ...alike[0]!, helpers: sum(alike, ({ helpers }) => helpers) }))
 
 export function auditView(scope: Scope, limit?: number): AuditView {
-  const helpers = scope.helpers()
-  const cells = new Map<number, AgreementCell>()
-  for (const { view } of helpers) {
-    const { configured, ran, claimed, status, claim } = view.effort
-    const key =
-      (((digitOf(configured) * 8 + digitOf(ran)) * 8 + digitOf(claimed)) * 8 + STATUSES.indexOf(status)) * 8 +
-      CLAIMS.indexOf(claim)
-    ensure(cells, key, () => ({
-      configured,
-      ran,
-      claimed,
-      status,
-      claim,
-      helpers: 0,
-    })).helpers += 1
+  const cells = mergeCells(scope.tally('cells', (part) => mergeCells(part.helpers().map(cellOf))).flat())
+  return {
+    findings: findingsIn(scope, limit),
+    helpers: sum(cells, ({ helpers }) => helpers),
+    cells: cells.map(({ key: _key, ...cell }) => cell),
   }
-  return { findings: findingsIn(scope, limit), helpers: helpers.length, cells: [...cells.values()] }
 }

@@ -5,9 +5,10 @@ import { baseName, formatPercent, formatUsd } from '../../../shared/format.ts'
 import { calendarSpan, inSpan } from '../../../shared/time.ts'
 import type { Ledger } from '../analysis/ledger.ts'
 import { isSameTopic, subjectOf } from '../analysis/rounds/topics.ts'
-import { projectsNamed, Scope } from '../analysis/scope.ts'
+import { projectsNamed } from '../analysis/names.ts'
+import { Scope } from '../analysis/scope.ts'
 import { planShareOf } from './plan-share.ts'
-import { spendIn } from './usage.ts'
+import { spendIn } from './dimensions.ts'
 
 const WARN_AT = 0.8
 /** The next round is taken to cost what these many recent ones did on average. */
@@ -48,12 +49,12 @@ function scopeOf(ledger: Ledger, { scope, target }: Budget, now: number, timezon
 function statusOf(ledger: Ledger, id: string, budget: Budget, now: number, timezone?: string): BudgetStatus {
   const { scope: kind, target = '', unit, cap } = budget
   const scope = scopeOf(ledger, budget, now, timezone)
-  const stage = scope?.families[0]?.analysis.stages.find((each) => kind === 'stage' && each.id === scope.stage)
+  const stage = scope?.families[0]?.analysis.stages.find((each) => kind === 'stage' && each.id === scope.picks.stage)
   const outside = ledger.context
     .values('outsideRound')
     .filter((round) =>
       kind === 'project'
-        ? round.project === (scope?.project ?? target)
+        ? round.project === (scope?.picks.project ?? target)
         : kind === 'stage'
           ? round.stage === target
           : inSpan(Date.parse(round.at), scope!.span),
@@ -70,7 +71,7 @@ function statusOf(ledger: Ledger, id: string, budget: Budget, now: number, timez
     Boolean(spend?.lowerBound || spend?.unpricedRequests) ||
     outside.some(({ billedUsd }) => billedUsd === undefined)
 
-  const roundUsd = recentRoundCost(scope?.project || stage ? scope! : ledger)
+  const roundUsd = recentRoundCost(scope?.picks.project || stage ? scope! : ledger)
   const perRound =
     roundUsd &&
     (unit === 'usd' ? roundUsd : share && loggedUsd ? (roundUsd * share.explainedPercent) / loggedUsd : null)

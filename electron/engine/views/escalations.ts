@@ -1,5 +1,5 @@
-import { ascending } from '../../../shared/collections.ts'
-import type { EffortStep, EscalationsView } from '../../../shared/contract/work.ts'
+import { ascending, lastOf } from '../../../shared/collections.ts'
+import type { EffortStep, EscalationsView, Track } from '../../../shared/contract/work.ts'
 import { modelId } from '../../../shared/models.ts'
 import { inSpan } from '../../../shared/time.ts'
 import type { Family } from '../analysis/family.ts'
@@ -11,16 +11,15 @@ function isInScope(step: EffortStep, family: Family, scope: Scope): boolean {
   return (
     role === 'main' &&
     effort === step.to &&
-    !scope.stage &&
+    !scope.picks.stage &&
     (!model || modelId(model) === step.model) &&
     inSpan(Date.parse(step.at), scope.span) &&
     family.sessions.some((session) => session.id === step.sessionId && scope.hasSession(session))
   )
 }
 
-/** `limit` keeps the newest of each list. */
-export function escalationsView(scope: Scope, limit = Infinity): EscalationsView {
-  const tracks = scope.families
+const findTracks = (scope: Scope): Track[] =>
+  scope.families
     .flatMap((family) =>
       family.analysis.tracks.map((track) => ({
         ...track,
@@ -28,16 +27,22 @@ export function escalationsView(scope: Scope, limit = Infinity): EscalationsView
       })),
     )
     .filter(({ steps }) => steps.length > 0)
+
+/** `limit` keeps the newest of each list. */
+export function escalationsView(scope: Scope, limit = Infinity): EscalationsView {
+  const tracks = scope
+    .tally('tracks', findTracks)
+    .flat()
     .sort(ascending(({ steps }) => steps[0]!.at))
   const escalations = tracks
     .flatMap(({ steps }) => steps.filter(({ kind }) => kind === 'up'))
     .sort(ascending(({ at }) => at))
   return {
-    escalations: escalations.slice(Math.max(0, escalations.length - limit)),
+    escalations: lastOf(escalations, limit),
     count: escalations.length,
     checked: escalations.filter(({ nextVerdict }) => nextVerdict).length,
     passed: escalations.filter(({ nextVerdict }) => nextVerdict === 'pass').length,
-    tracks: tracks.slice(Math.max(0, tracks.length - limit)),
+    tracks: lastOf(tracks, limit),
     trackCount: tracks.length,
   }
 }

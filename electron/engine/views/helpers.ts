@@ -4,10 +4,11 @@ import type { Helper, HelperDetail } from '../../../shared/contract/work.ts'
 import { rank, type Level } from '../../../shared/effort.ts'
 import { UserError } from '../../../shared/errors.ts'
 import { totalTokens } from '../../../shared/spend.ts'
+import type { Family } from '../analysis/family.ts'
 import type { Ledger } from '../analysis/ledger.ts'
 import type { Scope } from '../analysis/scope.ts'
 import { findingIdOf, occurrencesIn } from './audit.ts'
-import { matcherFor } from './navigation.ts'
+import { matcherFor } from './search.ts'
 
 const height = (level: Level | null): number => (level ? rank(level) : -1)
 
@@ -47,7 +48,8 @@ export function helpersView(
   { filter = {}, sort, limit }: Omit<Input<'helpers'>, 'query'>,
 ): Results['helpers'] {
   let helpers = scope
-    .helpers()
+    .tally('helpers', (part) => part.helpers())
+    .flat()
     .sort((a, b) => a.startedAt - b.startedAt)
     .map(({ view }) => view)
     .filter(filterOf(scope, filter))
@@ -59,17 +61,18 @@ export function helpersView(
   return { helpers: helpers.slice(0, limit), count: helpers.length }
 }
 
-export function helperView({ families }: Ledger, key: string): HelperDetail {
-  for (const family of families.toReversed()) {
-    const helper = family.analysis.helpers.find(({ view }) => view.key === key)
-    if (!helper) continue
-    const requests = family.requests().filter(({ run }) => family.analysis.runs[run]?.helper === helper)
-    return {
-      helper: helper.view,
-      rounds: helper.runs.map(({ round }) => round),
-      stageId: helper.runs.find(({ stageId }) => stageId)?.stageId ?? null,
-      requests: requests.map((request) => family.detailOf(request)),
-    }
+const helperKeysOf = ({ analysis }: Family): string[] => analysis.helpers.map(({ view }) => view.key)
+
+export function helperView(ledger: Ledger, key: string): HelperDetail {
+  const family = ledger.familyWith(key, helperKeysOf)
+  if (!family)
+    throw new UserError(`No helper has the id ${key}. It may have been forgotten, or belong to another folder.`)
+  const helper = family.analysis.helpers.find(({ view }) => view.key === key)!
+  const requests = family.requests().filter(({ run }) => family.analysis.runs[run]?.helper === helper)
+  return {
+    helper: helper.view,
+    rounds: helper.runs.map(({ round }) => round),
+    stageId: helper.runs.find(({ stageId }) => stageId)?.stageId ?? null,
+    requests: requests.map((request) => family.detailOf(request)),
   }
-  throw new UserError(`No helper has the id ${key}. It may have been forgotten, or belong to another folder.`)
 }

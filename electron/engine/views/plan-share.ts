@@ -8,7 +8,7 @@ import { attribute } from '../analysis/plan/share.ts'
 import { SAME_RESET_MS, seriesOf, type Reading } from '../analysis/plan/windows.ts'
 import { Scope } from '../analysis/scope.ts'
 import { planReadings } from '../store/observations.ts'
-import { dimensionOf, type Dimension } from './usage.ts'
+import { dimensionOf, type Dimension } from './dimensions.ts'
 
 const WEEK = 7 * DAY
 const MOST_ROWS = 12
@@ -43,9 +43,9 @@ export function planShareOf(given: Scope): PlanShare | null {
 
   const scope = new Scope(ledger, given.query, { from: bucketOf(given.span.from), until: given.span.until })
   const familyOf = new Map<Entry, Family>()
-  for (const family of ledger.families)
-    if (family.lastAt >= since - WEEK) for (const entry of family.entries) familyOf.set(entry, family)
-  const isWhole = !scope.isNarrow && !scope.project && !scope.session
+  for (const family of new Scope(ledger, {}, { from: since - WEEK, until: Infinity }).families)
+    for (const entry of family.entries) familyOf.set(entry, family)
+  const isWhole = !scope.isNarrow && !scope.picks.project && !scope.picks.session
   const shares: [Entry, number][] = []
   let unexplainedPercent = 0
   for (const readings of weekly) {

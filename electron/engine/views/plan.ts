@@ -6,7 +6,7 @@ import { seriesOf, windowOf } from '../analysis/plan/windows.ts'
 import { Scope } from '../analysis/scope.ts'
 import { budgetStatuses } from './budgets.ts'
 import { planShareOf, readingsSince } from './plan-share.ts'
-import { spendIn } from './usage.ts'
+import { spendIn } from './dimensions.ts'
 
 /** A window that has not been reported for this long is no longer part of the plan. */
 const LOOK_BACK_MS = 14 * DAY

@@ -1,50 +1,10 @@
-import { ensure } from '../../../shared/collections.ts'
 import type { Input } from '../../../shared/contract/calls.ts'
 import type { AgentPolicy } from '../../../shared/contract/preferences.ts'
-import type { LevelRecord, NextEffort, PolicyView } from '../../../shared/contract/setup.ts'
-import { LEVELS } from '../../../shared/effort.ts'
+import type { NextEffort, PolicyView } from '../../../shared/contract/setup.ts'
 import { modelId, modelName } from '../../../shared/models.ts'
 import { applyPolicy, RULE_SETS, type Loopback } from '../../../shared/policy.ts'
-import { addSpend, noSpend, type Spend } from '../../../shared/spend.ts'
-import { typeKey } from '../analysis/audit/config-index.ts'
 import { isBuild, isCheck, resultOf } from '../analysis/rounds/stages.ts'
-import type { Scope } from '../analysis/scope.ts'
-import type { Run, StageWork } from '../analysis/work.ts'
-import { eachCheckedBuild } from './rounds.ts'
-
-/** Each agent's cost at each level, and how its builds fared. */
-export function levelRecords(scope: Scope): (agent: string, isWorca: boolean) => LevelRecord[] {
-  const tallies = new Map<string, { rounds: number; spend: Spend; checked: number; passed: number }>()
-  const tallyOf = ({ round }: Run) =>
-    ensure(tallies, `${typeKey(round.type ?? '')} ${round.worca !== null} ${round.level}`, () => ({
-      rounds: 0,
-      spend: noSpend(),
-      checked: 0,
-      passed: 0,
-    }))
-  for (const run of scope.families.flatMap(({ analysis }) => analysis.runs)) {
-    const tally = tallyOf(run)
-    tally.rounds += 1
-    addSpend(tally.spend, run.round)
-  }
-  eachCheckedBuild(scope, (run, passed) => {
-    tallyOf(run).checked += 1
-    tallyOf(run).passed += Number(passed)
-  })
-  return (agent, isWorca) =>
-    [...LEVELS, null].flatMap((level) => {
-      const tally = tallies.get(`${typeKey(agent)} ${isWorca} ${level}`)
-      if (!tally) return []
-      const { spend, ...counts } = tally
-      return [
-        {
-          level,
-          ...counts,
-          costPerRoundUsd: spend.costUsd === null || spend.unpricedRequests > 0 ? null : spend.costUsd / tally.rounds,
-        },
-      ]
-    })
-}
+import type { StageWork } from '../analysis/work.ts'
 
 const LOOPBACK_WORDS: Record<Loopback, string> = {
   'test-failure': 'a failed check',
