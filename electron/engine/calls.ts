@@ -40,7 +40,7 @@ const HANDLERS: Handlers = {
   escalations: (workspace, { query, limit }) => workspace.within(query, (scope) => escalationsView(scope, limit)),
   audit: (workspace, { query, limit }) => workspace.within(query, (scope) => auditView(scope, limit)),
   tasks: (workspace, { query, text }) => ({ rows: takeTasks(workspace, text, query) }),
-  doctor: async (workspace, { project }) => (await import('./checkup.ts')).checkUp(workspace, project),
+  doctor: async (workspace, { project }) => (await import('./doctor.ts')).checkUp(workspace, project),
   report: async (workspace, { query, format, redact }) => {
     const { writeReport } = await import('./reports/write.ts')
     return workspace.within(query, (scope) => writeReport(scope, format, redact))
@@ -59,7 +59,7 @@ const HANDLERS: Handlers = {
   setPreference: (workspace, edit) => savePreference(workspace.db, edit),
   backup: async (workspace, { file }) => (await history()).backUp(workspace, file),
   merge: async (workspace, { file }) => (await history()).merge(workspace, file),
-  forget: async (workspace, input) => (await history()).forget(workspace, input),
+  forget: async (workspace, input) => (await import('./forget.ts')).forget(workspace, input),
 }
 
 /** The one way in to the engine, for the window, the browser and the command line alike. */

@@ -4,8 +4,9 @@ import type { Level } from '../../../shared/effort.ts'
 import { createPricer, type Pricer } from '../../../shared/pricing.ts'
 import { allCopies } from '../store/config-copies.ts'
 import type { Database } from '../store/database.ts'
-import { sessionVariables, shownLevels, type SessionVariable } from '../store/observations.ts'
+import { sessionVariables, type SessionVariable } from '../store/status-line.ts'
 import { loadPreferences } from '../store/preferences.ts'
+import { shownLevels } from '../store/shown-levels.ts'
 import { ConfigIndex } from './audit/config-index.ts'
 
 /** These change every family's figures. The other kinds touch single rounds, or only a view. */

@@ -16,10 +16,13 @@ import { occurrencesOf, type Occurrence } from './audit/occurrences.ts'
 import type { Context } from './context.ts'
 import type { HelperRecord, RunRecord, Work } from './digest/records.ts'
 import type { Entry, Session } from './entries.ts'
+import { nextVerdicts } from './rounds/checks.ts'
 import { findTracks } from './rounds/escalations.ts'
+import { groupIntoStages } from './rounds/grouping.ts'
 import { findBreaches, findWarnings, isLoop } from './rounds/loop-rules.ts'
-import { readRole, readVerdict } from './rounds/roles.ts'
-import { groupIntoStages, nextVerdicts, stageOf } from './rounds/stages.ts'
+import { readRole } from './rounds/roles.ts'
+import { stageOf } from './rounds/stages.ts'
+import { readVerdict } from './rounds/verdicts.ts'
 
 export interface Run {
   round: Round

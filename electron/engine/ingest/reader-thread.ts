@@ -1,5 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads'
-import { packBatch, readBatches, type Job } from './read-file.ts'
+import { packBatch, readBatches } from './batches.ts'
+import type { Job } from './read-file.ts'
 
 export interface ReaderData {
   /** As JSON, which is quicker than a clone. */

@@ -4,7 +4,7 @@ import { explain } from '../failures.ts'
 import { isSpoolLine, OLD_SPOOL_FILE, SPOOL_FILE } from '../sources/status-line/spool.ts'
 import { asName, parseObject } from '../sources/values.ts'
 import type { Database } from '../store/database.ts'
-import { saveSpoolLines } from '../store/observations.ts'
+import { saveSpoolLines } from '../store/status-line.ts'
 import { readText, realPath, statOrNull } from './small-files.ts'
 
 export const spoolFiles = (dataDir: string): string[] => [OLD_SPOOL_FILE, SPOOL_FILE].map((name) => join(dataDir, name))

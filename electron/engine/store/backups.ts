@@ -8,7 +8,7 @@ import type { Database } from './database.ts'
 const DAILY_BACKUPS_KEPT = 3
 
 export const backupsDir = (dataDir: string): string => join(dataDir, 'backups')
-export const fileStamp = (): string => new Date().toISOString().replace(/\D/g, '')
+export const timeStamp = (): string => new Date().toISOString().replace(/\D/g, '')
 
 /** A compact, consistent copy that only its owner can read. A failure leaves any older file at `file` as it was. */
 export function copyDatabase(connection: Sqlite.Database, file: string): void {
@@ -24,7 +24,7 @@ export function copyDatabase(connection: Sqlite.Database, file: string): void {
 
 export function backUpInto(connection: Sqlite.Database, dataDir: string, reason: 'daily' | 'before-upgrade'): void {
   mkdirSync(backupsDir(dataDir), { recursive: true, mode: 0o700 })
-  copyDatabase(connection, join(backupsDir(dataDir), `${fileStamp()}-${reason}.db`))
+  copyDatabase(connection, join(backupsDir(dataDir), `${timeStamp()}-${reason}.db`))
 }
 
 /** Newest first. */

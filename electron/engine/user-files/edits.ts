@@ -5,7 +5,7 @@ import writeFileAtomic from 'write-file-atomic'
 import type { WritePreview } from '../../../shared/contract/setup.ts'
 import { UserError } from '../../../shared/errors.ts'
 import { readSmallFile, statOrNull } from '../ingest/small-files.ts'
-import { backupsDir, fileStamp } from '../store/backups.ts'
+import { backupsDir, timeStamp } from '../store/backups.ts'
 import type { Workspace } from '../workspace.ts'
 
 export interface FileEdit {
@@ -60,7 +60,7 @@ export function previewOrWrite(
   for (const [index, { path, before, after }] of edits.entries()) {
     if (before !== null) {
       mkdirSync(backups, { recursive: true, mode: 0o700 })
-      writeFileSync(join(backups, `${fileStamp()}-${index}-${basename(path)}`), before, { mode: 0o600 })
+      writeFileSync(join(backups, `${timeStamp()}-${index}-${basename(path)}`), before, { mode: 0o600 })
     }
     mkdirSync(dirname(path), { recursive: true })
     replaceFile(path, after)

@@ -3,7 +3,7 @@ import type { AgentPolicy } from '../../../shared/contract/preferences.ts'
 import type { NextEffort, PolicyView } from '../../../shared/contract/setup.ts'
 import { modelId, modelName } from '../../../shared/models.ts'
 import { applyPolicy, RULE_SETS, type Loopback } from '../../../shared/policy.ts'
-import { isBuild, isCheck, resultOf } from '../analysis/rounds/stages.ts'
+import { isBuild, isCheck, resultOf } from '../analysis/rounds/checks.ts'
 import type { StageWork } from '../analysis/work.ts'
 
 const LOOPBACK_WORDS: Record<Loopback, string> = {

@@ -7,7 +7,7 @@ import type { Ledger } from '../analysis/ledger.ts'
 import { attribute } from '../analysis/plan/share.ts'
 import { SAME_RESET_MS, seriesOf, type Reading } from '../analysis/plan/windows.ts'
 import { Scope } from '../analysis/scope.ts'
-import { planReadings } from '../store/observations.ts'
+import { planReadings } from '../store/status-line.ts'
 import { dimensionOf, type Dimension } from './dimensions.ts'
 
 const WEEK = 7 * DAY

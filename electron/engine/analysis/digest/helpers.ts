@@ -1,7 +1,7 @@
 import { ascending, isPresent, unique } from '../../../../shared/collections.ts'
 import { modelId } from '../../../../shared/models.ts'
 import { helperKeyOf, SEEN, type EventData, type EventOf, type Report, type RequestFact } from '../../facts.ts'
-import { ADVISOR_MARK } from '../../sources/claude-code/request.ts'
+import { isAdvisorRequest } from '../../sources/claude-code/request.ts'
 import { byTime, eventsOf, type OwnedThread, type Thread } from './ownership.ts'
 import type { HelperRecord, RunRecord } from './records.ts'
 
@@ -11,7 +11,6 @@ export interface DigestedHelper {
   requests: RequestFact[][]
 }
 
-const isAdvice = (request: RequestFact): boolean => request.id.includes(ADVISOR_MARK)
 const awaitsTool = (request: RequestFact | undefined): boolean => ((request?.seen ?? 0) & SEEN.toolCall) !== 0
 
 /** What the rest of the family knows of each launch. */
@@ -60,7 +59,7 @@ function splitIntoRuns(
     while (next < prompts.length && prompts[next]!.at <= request.at) prompt = prompts[next++]
     if (prompt && previous && !awaitsTool(previous)) runs.push({ prompt, requests: [] })
     runs.at(-1)!.requests.push(request)
-    if (!isAdvice(request)) previous = request
+    if (!isAdvisorRequest(request)) previous = request
   }
   return runs
 }
@@ -76,7 +75,7 @@ function runsOf(
   const parts = splitIntoRuns(threads.flatMap((thread) => thread.own).sort(byTime), eventsOf(threads, 'prompt'))
   const starts = parts.map(({ prompt }, index) => (index === 0 ? startedAt : prompt!.at))
   const runs = parts.map(({ prompt, requests }, index): RunRecord => {
-    const turns = requests.filter((request) => !isAdvice(request))
+    const turns = requests.filter((request) => !isAdvisorRequest(request))
     const at = starts[index]!
     const closing = turns.findLast((request) => !awaitsTool(request) && reports.has(request.id))
     return {
@@ -169,7 +168,7 @@ function digestHelper(
         : null
       : unfinishedOf(
           threads,
-          requests.at(-1)?.findLast((turn) => !isAdvice(turn)),
+          requests.at(-1)?.findLast((turn) => !isAdvisorRequest(turn)),
           launches.endedAt.get(id),
         ),
     iteration,

@@ -2,7 +2,7 @@ import { modelId } from '../../../../shared/models.ts'
 import { addTokens, noTokens } from '../../../../shared/spend.ts'
 import { MINUTE } from '../../../../shared/time.ts'
 import { tokensOf, type RequestFact } from '../../facts.ts'
-import { ADVISOR_MARK } from '../../sources/claude-code/request.ts'
+import { isAdvisorRequest } from '../../sources/claude-code/request.ts'
 import { eventsOf, type OwnedThread } from './ownership.ts'
 import type { MainRecord, Stretch } from './records.ts'
 
@@ -38,7 +38,7 @@ function stretchesOf(turns: RequestFact[], own: Set<RequestFact>): Stretch[] {
 export function digestMain(thread: OwnedThread, session: number): MainRecord | null {
   const commandEvents = eventsOf([thread], 'effort-command')
   if (commandEvents.length === 0 && thread.requests.every((request) => request.effort === null)) return null
-  const turns = thread.requests.filter((request) => !request.id.includes(ADVISOR_MARK))
+  const turns = thread.requests.filter((request) => !isAdvisorRequest(request))
   const own = new Set(thread.own)
   const exits = eventsOf([thread], 'cost-state')
 

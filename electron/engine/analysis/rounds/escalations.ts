@@ -7,7 +7,7 @@ import { iso } from '../../../../shared/time.ts'
 import type { MainRecord, Stretch } from '../digest/records.ts'
 import { sessionName, type Session } from '../entries.ts'
 import type { Run, StageWork } from '../work.ts'
-import { inOrder, isBuild, isCheck } from './stages.ts'
+import { inOrder, isBuild, isCheck } from './checks.ts'
 
 const change = (from: number | null, to: number | null): number | null =>
   from === null || to === null ? null : to - from

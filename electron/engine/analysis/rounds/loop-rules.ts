@@ -10,7 +10,7 @@ import type { Context } from '../context.ts'
 import type { Work } from '../digest/records.ts'
 import type { Session } from '../entries.ts'
 import type { AuditedHelper, Run, StageWork } from '../work.ts'
-import { checkingsOf, inOrder, isBuild, isCheck } from './stages.ts'
+import { checkingsOf, inOrder, isBuild, isCheck } from './checks.ts'
 import { fitsPattern } from './wildcard.ts'
 
 const STALL_LENGTH = 3

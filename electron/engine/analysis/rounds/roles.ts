@@ -70,27 +70,4 @@ export function readRole(helper: HelperRecord, run: RunRecord, context: Context)
     : usual
 }
 
-type VerdictReading = Pick<Round, 'verdict' | 'verdictWords' | 'rootCause' | 'failures'>
-
-/** A builder that says its tests pass has given no verdict. */
-export function readVerdict(
-  { iteration }: HelperRecord,
-  { id, report }: RunRecord,
-  role: HelperRole,
-  context: Context,
-): VerdictReading {
-  const judges = role === 'verify' || role === 'plan'
-  const said = judges
-    ? iteration
-      ? { ...iteration, verdictWords: iteration.verdict && `outcome: ${iteration.outcome}`, rootCause: null }
-      : report
-    : null
-  const corrected = context.get('verdict', id)
-  const words = said?.verdictWords ?? null
-  return {
-    verdict: corrected === 'none' ? null : (corrected ?? said?.verdict ?? null),
-    verdictWords: corrected ? `Corrected by you${words ? `; the report said: ${words}` : ''}` : words,
-    rootCause: said?.rootCause ?? null,
-    failures: said?.failures ?? null,
-  }
-}
+export type VerdictReading = Pick<Round, 'verdict' | 'verdictWords' | 'rootCause' | 'failures'>

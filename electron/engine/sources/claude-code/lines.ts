@@ -1,6 +1,6 @@
 import { decode, parseObject, type Loose } from '../values.ts'
-import { shapeOf, type Shape } from './shape.ts'
-import { isTooDeep, skim } from './skim.ts'
+import { shapeOf, type Shape } from '../skim/shape.ts'
+import { isTooDeep, skim } from '../skim/skim.ts'
 import type { Transcript } from './transcript.ts'
 
 const _ = undefined

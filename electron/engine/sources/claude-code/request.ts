@@ -46,7 +46,8 @@ export function requestFromLine(line: Loose, message: Loose, id: string, at: num
 const isAdvice = (iteration: unknown): boolean => asObject(iteration).type === 'advisor_message'
 export const hasAdvice = (message: Loose): boolean => asList(asObject(message.usage).iterations).some(isAdvice)
 
-export const ADVISOR_MARK = '#advisor-'
+const ADVISOR_MARK = '#advisor-'
+export const isAdvisorRequest = ({ id }: RequestFact): boolean => id.includes(ADVISOR_MARK)
 
 /** An advisor's tokens appear only among the iterations. The other iterations repeat the total, or are unbilled. */
 export function advisorRequests(message: Loose, id: string, at: number): RequestFact[] {

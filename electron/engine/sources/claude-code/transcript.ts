@@ -17,7 +17,7 @@ import { LOOP_MARKERS } from '../text/vocabulary.ts'
 import { asList, asName, asObject, asPath, asText, type Loose } from '../values.ts'
 import { remember, type Carry, type OpenCall } from './carry.ts'
 import type { LogPlace } from './layout.ts'
-import { isText, mayMatch, timeOf } from './lazy-text.ts'
+import { isText, mayMatch, timeOf } from '../skim/lazy-text.ts'
 import { costStateOf, effortCommandOf, limitHitOf, notifiedHelper } from './notices.ts'
 import { advisorRequests, hasAdvice, hasCounts, requestFromLine } from './request.ts'
 import {
@@ -173,7 +173,9 @@ export class Transcript {
     const request = requestFromLine(line, message, id, at)
     for (const item of asList(message.content)) {
       const block = asObject(item)
-      if (block.type === 'text') this.readText(thread, block.text, request)
+      // Words on the way to a tool call are no report.
+      const isAside = thread.agentId !== '' && message.stop_reason === 'tool_use'
+      if (block.type === 'text' && !isAside) this.readText(thread, block.text, request)
       else if (block.type === 'tool_use') this.readToolCall(thread, block, request)
     }
     if (hasAdvice(message))

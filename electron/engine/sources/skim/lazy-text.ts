@@ -1,5 +1,5 @@
 import { asText, asTime, LazyText } from '../values.ts'
-import { Spelling } from './spelling.ts'
+import { Spelling } from '../skim/spelling.ts'
 
 const BACKSLASH = 92
 const LAST_ASCII = 127

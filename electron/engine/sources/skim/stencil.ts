@@ -1,6 +1,6 @@
 import { isObject } from '../values.ts'
-import { innerShape, type Shape } from './shape.ts'
-import { Spelling } from './spelling.ts'
+import { innerShape, type Shape } from '../skim/shape.ts'
+import { Spelling } from '../skim/spelling.ts'
 
 /** A number, and the text that leads up to it. */
 interface Hole {

@@ -1,21 +1,8 @@
-import type { TaskRow } from '../../../shared/contract/audit.ts'
-import type { Level } from '../../../shared/effort.ts'
 import { BUCKET } from '../../../shared/time.ts'
 import type { PlanReading } from '../facts.ts'
 import type { SpoolLine } from '../sources/status-line/spool.ts'
 import type { Database } from './database.ts'
 import { loadForgotten } from './forgotten.ts'
-
-/** A row with no level, such as one under "Earlier in this session", does not erase a level seen before. */
-export function saveShown(db: Database, helperKey: string, { description, status, model, shown }: TaskRow): void {
-  db.sql(
-    `INSERT INTO shown_levels VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
-       status = ifnull(excluded.status, status), model = ifnull(excluded.model, model), level = ifnull(excluded.level, level)`,
-  ).run(helperKey, description, status, model, shown)
-}
-
-export const shownLevels = (db: Database): Map<string, Level> =>
-  new Map(db.sql<[string, Level]>('SELECT helper_key, level FROM shown_levels WHERE level IS NOT NULL').raw().all())
 
 /** A session's first payload may come from a terminal that was idle, so it is as old as that session's last reply. */
 function readAt(db: Database, { at, sample: { session } }: SpoolLine): number {
@@ -71,10 +58,3 @@ export interface SessionVariable {
 
 export const sessionVariables = (db: Database): SessionVariable[] =>
   db.sql<SessionVariable>('SELECT session_id AS sessionId, value, at FROM session_variables ORDER BY at').all()
-
-export const wasClaimed = (db: Database, id: string): boolean =>
-  db.sql('SELECT 1 FROM done_once WHERE id = ?').get(id) !== undefined
-
-/** True the first time only, in any process. It only reads on later calls, so it never waits for a writer. */
-export const claimOnce = (db: Database, id: string): boolean =>
-  !wasClaimed(db, id) && db.sql('INSERT OR IGNORE INTO done_once VALUES (?)').run(id).changes > 0
