@@ -37,7 +37,11 @@ export function factsOf(db) {
       const family = familyOf(db, sessionId)
       const threads = loadThreads(db, family)
         .filter((thread) => thread.sessionId === sessionId)
-        .map(({ requests, events, ...rest }) => ({ ...rest, requests: sorted(requests), events: sorted(events) }))
+        .map(({ requests, copies: _copies, events, ...rest }) => ({
+          ...rest,
+          requests: sorted(requests),
+          events: sorted(events),
+        }))
       return { family, threads: threads.sort((a, b) => a.agentId.localeCompare(b.agentId)) }
     })
 }

@@ -4,6 +4,8 @@ import { fromRow, REQUEST_COLUMNS, type RequestRow } from './request-rows.ts'
 
 export interface StoredThread extends ThreadFacts {
   source: number
+  /** Those of its requests that are stored under another thread. */
+  copies: RequestFact[]
   /** The oldest parser among its events. */
   parser: number
 }
@@ -18,7 +20,7 @@ type ThreadRow = [
   version: string | null,
   entrypoint: string | null,
   openedAt: number | null,
-  copies: string[],
+  copiedIds: string[],
   events: EventRow[],
 ]
 
@@ -37,8 +39,8 @@ function threadOf(
   sessionId: string,
   row: ThreadRow,
   requests: RequestFact[],
-): { thread: StoredThread; copies: string[] } {
-  const [, source, agentId, at, cwd, version, entrypoint, openedAt, copies, events] = row
+): { thread: StoredThread; copiedIds: string[] } {
+  const [, source, agentId, at, cwd, version, entrypoint, openedAt, copiedIds, events] = row
   const thread: StoredThread = {
     source,
     sessionId,
@@ -46,10 +48,11 @@ function threadOf(
     start: at === null ? null : { at, cwd, version, entrypoint },
     openedAt,
     requests,
+    copies: [],
     events: events.map(([kind, key, eventAt, data]) => ({ kind, key, at: eventAt, data }) as ThreadEvent),
     parser: events.reduce((oldest, event) => Math.min(oldest, event[4]), Infinity),
   }
-  return { thread, copies }
+  return { thread, copiedIds }
 }
 
 /** A session with all its continuations, sorted. */
@@ -72,11 +75,13 @@ export function loadThreads(db: Database, family: string[], inHand?: RequestsInH
       threadOf(sessionId, row, inHand?.get(row[0]) ?? requestsOf(db, row[0])),
     ),
   )
-  if (loaded.some(({ copies }) => copies.length > 0)) {
+  if (loaded.some(({ copiedIds }) => copiedIds.length > 0)) {
     const byId = new Map<string, RequestFact>()
     for (const { thread } of loaded) for (const request of thread.requests) byId.set(request.id, request)
-    for (const { thread, copies } of loaded)
-      thread.requests = thread.requests.concat(copies.flatMap((id) => byId.get(id) ?? []))
+    for (const { thread, copiedIds } of loaded) {
+      thread.copies = copiedIds.flatMap((id) => byId.get(id) ?? [])
+      thread.requests = thread.requests.concat(thread.copies)
+    }
   }
   return loaded.map(({ thread }) => thread)
 }

@@ -40,7 +40,7 @@ function sessionsOf(threads: OwnedThread[]): SessionRecord[] {
 
 /** Works out, from facts alone, which session and run each request of a family belongs to. */
 export function placeRequests(stored: Thread[]) {
-  const threads = assignOwners(stored, stored.length > 1)
+  const threads = assignOwners(stored)
   const sessions = sessionsOf(threads)
   const sessionIndex = new Map(sessions.map(({ id }, index) => [id, index]))
   const helpers = digestHelpers(threads, sessionIndex)

@@ -115,6 +115,7 @@ export type LineResult = 'read' | 'blank' | 'bad'
 /** Gives `transcript` the line in `buffer[from..to)`. `buffer[to]` must be a newline. */
 export function readLine(transcript: Transcript, buffer: Buffer, from: number, to: number): LineResult {
   const skimmed = skim(buffer, from, to, LINE, transcript.canSkip)
+  if (skimmed === 'enough') return 'read'
   if (skimmed === 'too-deep') return 'bad'
   if (skimmed !== 'unusual') {
     let whole: Loose | undefined

@@ -253,7 +253,7 @@ export function skim(
   to: number,
   shape: Shape,
   enough: (line: Loose) => boolean,
-): Loose | 'unusual' | 'too-deep' {
+): Loose | 'enough' | 'unusual' | 'too-deep' {
   take(buffer, to)
   while (to > from && isSpace(buffer[to - 1])) to -= 1
   from = skipSpace(from)
@@ -263,7 +263,8 @@ export function skim(
   try {
     const end = readObject(from, shape, root)
     if (end === TOO_DEEP) return 'too-deep'
-    return end === to || (end === ENOUGH && buffer[to - 1] === CLOSE_OBJECT) ? root : 'unusual'
+    if (end === ENOUGH && buffer[to - 1] === CLOSE_OBJECT) return 'enough'
+    return end === to ? root : 'unusual'
   } catch {
     return 'unusual'
   }
