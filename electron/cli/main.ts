@@ -68,6 +68,9 @@ process.stdout.on('error', (error) => {
   process.exit(codeOf(error) === 'EPIPE' ? process.exitCode : 2)
 })
 
+// Left to end by itself, Node takes its heap apart first, which is a tenth of a short command's time.
+process.once('beforeExit', () => process.exit())
+
 main(process.argv.slice(2)).catch((error: unknown) => {
   if (!(error instanceof CommanderError)) warn(explain(error))
   // Exit 2 from a hook blocks the tool call, which only a spent budget may do.

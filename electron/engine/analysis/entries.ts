@@ -3,14 +3,15 @@ import { formatLevel } from '../../../shared/format.ts'
 import type { Pricer } from '../../../shared/pricing.ts'
 import type { Spend } from '../../../shared/spend.ts'
 import type { StoredSource } from '../store/sources.ts'
-import type { SessionRecord, SpendRow } from './digest/records.ts'
+import type { SessionRecord } from './digest/records.ts'
+import type { Use } from './digest/uses.ts'
 
 export interface Session extends Omit<SessionRecord, 'source'> {
   source: StoredSource
   project: string
 }
 
-/** A roll-up row, or a single request, with its price. */
+/** A use, with its price. */
 export interface Entry extends Spend {
   at: number
   session: Session
@@ -20,24 +21,11 @@ export interface Entry extends Spend {
   tariff: number
 }
 
-export function entryOf(row: SpendRow, session: Session, price: Pricer): Entry {
-  const { 0: at, 2: run, 3: model, 4: effort, 5: tariff, 6: promptBand, 7: requests } = row
-  const tokens = { input: row[8], output: row[9], cacheWrite5m: row[10], cacheWrite1h: row[11], cacheRead: row[12] }
-  const costUsd = row[15] ?? price({ at, model, tokens, tariff, promptBand, searches: row[13] })
+export function entryOf(use: Use, session: Session, price: Pricer): Entry {
+  const { at, run, model, effort, tariff, requests, tokens, lowerBound } = use
+  const costUsd = use.reportedUsd ?? price(use)
   const unpricedRequests = costUsd === null ? requests : 0
-  return {
-    at,
-    session,
-    run,
-    model,
-    effort,
-    tariff,
-    requests,
-    tokens,
-    costUsd,
-    unpricedRequests,
-    lowerBound: row[14] === 1,
-  }
+  return { at, session, run, model, effort, tariff, requests, tokens, costUsd, unpricedRequests, lowerBound }
 }
 
 export const NO_LEVEL = 'none'

@@ -5,11 +5,11 @@ import { digestMain } from './main-thread.ts'
 import { eventsOf, type Thread } from './ownership.ts'
 import { placeRequests } from './placement.ts'
 import type { Rollup, Work } from './records.ts'
-import { rollUp } from './spend-rows.ts'
 import { unloggedTokens } from './unlogged.ts'
+import { packUses, rollUp } from './uses.ts'
 
 /** Raise the number when anything in this folder changes its output. Every digest is then rebuilt from facts. */
-export const DIGEST_VERSION = `1 ${PROMPT_THRESHOLDS.join(' ')}`
+export const DIGEST_VERSION = `2 ${PROMPT_THRESHOLDS.join(' ')}`
 
 /** An event once, although every fork repeats it. */
 const distinctEvents = <K extends EventKind>(threads: Thread[], kind: K) =>
@@ -22,7 +22,7 @@ export function digestFamily(stored: Thread[]): { rollup: Rollup; work: Work | n
   const rollup: Rollup = {
     sessions,
     sources: unique(threads.map((thread) => thread.source)).sort((a, b) => a - b),
-    rows: rollUp(placed),
+    uses: packUses(rollUp(placed)),
     unlogged: unloggedTokens(threads, sessionIndex),
     limitHits: distinctEvents(threads, 'limit-hit').map(({ at, data }) => ({ at, name: data.name })),
   }
@@ -46,5 +46,5 @@ export function digestFamily(stored: Thread[]): { rollup: Rollup; work: Work | n
     hasLoopMarker: eventsOf(threads, 'loop-marker').length > 0,
   }
   const hasWork = helpers.length + work.mains.length + work.failedCalls.length > 0
-  return hasWork || rollup.rows.length + rollup.limitHits.length > 0 ? { rollup, work: hasWork ? work : null } : null
+  return hasWork || placed.length + rollup.limitHits.length > 0 ? { rollup, work: hasWork ? work : null } : null
 }

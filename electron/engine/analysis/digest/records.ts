@@ -1,6 +1,7 @@
 import type { Level } from '../../../../shared/effort.ts'
 import type { Tokens } from '../../../../shared/spend.ts'
 import type { EventData, Report, RoleCue, WorcaIteration } from '../../facts.ts'
+import type { PackedUses } from './uses.ts'
 
 export interface SessionRecord {
   id: string
@@ -11,32 +12,11 @@ export interface SessionRecord {
   isWorca: boolean
 }
 
-/** Requests of one 15-minute bucket that share a run and every price condition. A tuple, since there are many. */
-export type SpendRow = [
-  at: number,
-  session: number,
-  /** Counted through the family's helpers and their runs; -1 for the main thread. */
-  run: number,
-  model: string,
-  effort: Level | null,
-  tariff: number,
-  promptBand: number,
-  requests: number,
-  input: number,
-  output: number,
-  cacheWrite5m: number,
-  cacheWrite1h: number,
-  cacheRead: number,
-  searches: number,
-  lowerBound: 0 | 1,
-  reportedUsd: number | null,
-]
-
 /** What every usage figure is added up from. */
 export interface Rollup {
   sessions: SessionRecord[]
   sources: number[]
-  rows: SpendRow[]
+  uses: PackedUses
   unlogged: { at: number; session: number; tokens: Record<string, Tokens> } | null
   limitHits: { at: number; name: string | null }[]
 }
