@@ -3,7 +3,7 @@ import { chmodSync, lstatSync, mkdirSync, readFileSync, statSync, symlinkSync } 
 import { delimiter, dirname, join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { openEngine } from '../support/engine.ts'
-import { readJson, Scratch } from '../support/scratch.ts'
+import { IS_POSIX, readJson, Scratch } from '../support/scratch.ts'
 
 function setUp(content, name = '.claude/settings.json') {
   const scratch = new Scratch()
@@ -49,7 +49,7 @@ test("the user's own status line gets the same input and keeps its output", asyn
   expect(show(statusLine.command)).toBe(show(OWN.command))
 })
 
-test('it writes through a symlink and keeps the mode', async () => {
+test.runIf(IS_POSIX)('it writes through a symlink and keeps the mode', async () => {
   const { scratch, file, write } = setUp({}, 'dotfiles/claude.json')
   const link = join(scratch.claudeDir, 'settings.json')
   symlinkSync(file, link)

@@ -5,7 +5,7 @@ import { afterEach, expect, test, vi } from 'vitest'
 import { run } from '../support/command-line.ts'
 import { openEngine } from '../support/engine.ts'
 import { Session } from '../support/logs.ts'
-import { BIN, Scratch } from '../support/scratch.ts'
+import { BIN, IS_POSIX, Scratch } from '../support/scratch.ts'
 import { databaseOf, requestsOf, STACK_TRACE, twoReplies } from './harness.ts'
 
 // Root can read a file of any mode, so the refusal has to come from here.
@@ -111,6 +111,16 @@ test.each([
   expect([await requestsOf(call), (await call('status')).problems]).toEqual([expected, []])
 })
 
+test('a log that is away while it is to be read, and comes back unchanged, is read then', async () => {
+  const { scratch, session, call } = twoReplies()
+  const away = join(scratch.root, 'away')
+  hooks.before = (name, path) => name === 'openSync' && path === session.path && fs.renameSync(path, away)
+  expect(await requestsOf(call)).toBe(0)
+  hooks.before = undefined
+  fs.renameSync(away, session.path)
+  expect(await requestsOf(call)).toBe(2)
+})
+
 test('links in a loop are read once', async () => {
   const { scratch, session, call } = twoReplies()
   const other = new Session(scratch, { cwd: '/elsewhere' })
@@ -122,7 +132,7 @@ test('links in a loop are read once', async () => {
   expect([await requestsOf(call), (await call('status')).problems]).toEqual([2, []])
 })
 
-test('a disk that fills up is named, and loses nothing', async () => {
+test.runIf(IS_POSIX)('a disk that fills up is named, and loses nothing', async () => {
   const { scratch, session, call } = twoReplies()
   await call('status')
   for (let count = 0; count < 5000; count += 1) session.reply()

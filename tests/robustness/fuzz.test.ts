@@ -1,8 +1,9 @@
-import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { shipActionOf } from '../../electron/engine/sources/claude-code/tools.ts'
+import { shipActionOf } from '../../electron/engine/sources/claude-code/shell.ts'
 import { sized } from './harness.ts'
 import { crashOf, OBJECT_PARSERS, readLines, TEXT_PARSERS } from './parsers.ts'
+
+import * as fc from 'fast-check'
 
 const PIECES = [
   ...' \t\n\r"\'\\`*_#>|-:,.({[]})&!?%·…●é\0\ud800',

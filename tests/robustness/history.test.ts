@@ -8,7 +8,7 @@ import { openDatabase } from '../../electron/engine/store/open.ts'
 import { run } from '../support/command-line.ts'
 import { openEngine } from '../support/engine.ts'
 import { agentFile, Session } from '../support/logs.ts'
-import { FIXTURES, readJson, Scratch } from '../support/scratch.ts'
+import { IS_POSIX, FIXTURES, readJson, Scratch } from '../support/scratch.ts'
 import { answersOf, databaseOf, factsOf, requestsOf } from './harness.ts'
 
 function checkedSession(scratch, at = '2026-12-01') {
@@ -115,7 +115,7 @@ test("merging another machine's backup twice changes nothing, and views can tell
   await desk.call('status')
   await laptop.call('setPreference', { kind: 'claudeFolder', key: laptop.scratch.claudeDir, value: true })
   const { file } = await laptop.call('backup', { file: laptop.file })
-  expect(statSync(file).mode & 0o777).toBe(0o600)
+  if (IS_POSIX) expect(statSync(file).mode & 0o777).toBe(0o600)
   const bytes = readFileSync(file)
 
   const { call, workspace } = openEngine(desk.scratch, { claudeDirs: [] })

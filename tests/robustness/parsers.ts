@@ -6,7 +6,8 @@ import {
   limitHitOf,
   readMeta,
 } from '../../electron/engine/sources/claude-code/notices.ts'
-import { didShip, holdoutReadBy, shipActionOf, workflowOf } from '../../electron/engine/sources/claude-code/tools.ts'
+import { didShip, holdoutReadBy, shipActionOf } from '../../electron/engine/sources/claude-code/shell.ts'
+import { workflowOf } from '../../electron/engine/sources/claude-code/tools.ts'
 import { Transcript } from '../../electron/engine/sources/claude-code/transcript.ts'
 import { readDefinition } from '../../electron/engine/sources/config/definition.ts'
 import { readSettings } from '../../electron/engine/sources/config/settings.ts'

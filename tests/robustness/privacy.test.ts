@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { run } from '../support/command-line.ts'
 import { openEngine } from '../support/engine.ts'
 import { agentFile, Session } from '../support/logs.ts'
-import { BIN, ROOT, Scratch } from '../support/scratch.ts'
+import { BIN, IS_POSIX, ROOT, Scratch } from '../support/scratch.ts'
 import { databaseOf, eventually, filesHolding, filesUnder } from './harness.ts'
 
 /** Every secret starts with PLANTED. */
@@ -72,23 +72,30 @@ test('no command lets a secret out, opens the credentials or reaches the network
   })
   const backup = join(scratch.dataDir, 'copy.db')
   const commands = `statusline, usage, helpers --json, rounds, escalations, audit, tasks - --json, plan, budget, doctor,
-    connect, disconnect, init, next-effort --agent checker, requests, requests --format jsonl, export --format md,
+    connect --yes, disconnect --yes, init --yes, next-effort --agent checker, requests, requests --format jsonl, export --format md,
     export --format html, export --format csv, export --format json`
     .split(/,\s+/)
     .map((line) => line.split(' '))
   const printed = {}
-  for (const args of [...commands, ['backup', backup], ['merge', backup], ['forget', '--until', '2020-01-01']]) {
+  for (const args of [
+    ...commands,
+    ['backup', backup],
+    ['merge', backup],
+    ['forget', '--until', '2020-01-01', '--yes'],
+  ]) {
     const input = { statusline: payload, tasks: SCREEN }[args[0]]
-    const { stdout, stderr } = await run(scratch, args, { env, input, cwd: scratch.project })
-    expect(stdout + stderr).not.toMatch(/PLANTED|unknown (command|option)|missing required|required option|unexpected/)
-    expect(filesHolding(scratch.dataDir, 'PLANTED')).toEqual([])
+    const { stdout, stderr, code } = await run(scratch, args, { env, input, cwd: scratch.project })
+    expect(code, `${args[0]}: ${stderr}`).toBeLessThan(2)
+    expect(stdout + stderr).not.toContain('PLANTED')
+    // A settings file is backed up whole before it is changed.
+    expect(filesHolding(scratch.dataDir, 'PLANTED').filter((path) => !path.endsWith('-settings.json'))).toEqual([])
     printed[args[0]] = stdout
   }
   expect(JSON.parse(printed.tasks).rows).toMatchObject([{ shown: 'high', ran: 'medium' }])
   expect(filesHolding(scratch.dataDir, 'Verify calendar')).toContain(`${databaseOf(scratch)}-wal`)
   expect(filesHolding(scratch.dataDir, 'five_hour')).toContain(join(scratch.dataDir, 'status-line.jsonl'))
-  for (const path of filesUnder(scratch.dataDir).filter((file) => /\.(db|jsonl)(-|$)/.test(file)))
-    expect([path, statSync(path).mode & 0o777]).toEqual([path, 0o600])
+  for (const path of filesUnder(scratch.dataDir).filter((file) => /\.(db|jsonl?)(-|$)/.test(file)))
+    if (IS_POSIX) expect([path, statSync(path).mode & 0o777]).toEqual([path, 0o600])
   expect(seen('file')).toContain(`file ${session.path}`)
   expect([seen('network'), seen('file').filter((line) => line.includes('credentials'))]).toEqual([[], []])
 })

@@ -86,3 +86,6 @@ export class Scratch {
     return answers
   }
 }
+
+/** Windows has no file modes and no `ulimit`. */
+export const IS_POSIX = process.platform !== 'win32'

@@ -4,11 +4,11 @@ import { rebuildDigest } from '../store/digests.ts'
 import { saveCheckpoint } from '../store/sources.ts'
 import { FactWriter } from '../store/write-facts.ts'
 import type { Batch } from './batches.ts'
-import type { Job } from './read-file.ts'
+import type { Job, Problem } from './read-file.ts'
 
 /** Stores batches, and digests each session once the last of its files is in. */
 export class BatchStore {
-  readonly problems = new Map<string, string>()
+  readonly problems = new Map<string, Problem>()
   doneBytes = 0
   filesLeft: number
   /** Going by paths. A wrong guess costs only time. */

@@ -1,4 +1,6 @@
+import { crc32 } from 'node:zlib'
 import { descending } from '../../../shared/collections.ts'
+import { PARSER_VERSION } from '../facts.ts'
 import { placeOf } from '../sources/claude-code/layout.ts'
 import type { Database } from '../store/database.ts'
 import { fileStamps, findCheckpoint } from '../store/sources.ts'
@@ -24,6 +26,15 @@ export const changedAmong = (db: Database, files: FoundFile[]): Job[] =>
       .map((file) => jobOf(file, findCheckpoint(db, file.path)))
       .filter(({ size, modifiedAt, checkpoint }) => checkpoint?.size !== size || checkpoint.modifiedAt !== modifiedAt),
   )
+
+/** Checksums of a search's paths, sizes and times. An appended line changes two of them. */
+export const listingOf = (files: FoundFile[]): string =>
+  [
+    PARSER_VERSION,
+    crc32(files.map(({ path }) => path).join('\0')),
+    crc32(Float64Array.from(files, ({ size }) => size)),
+    crc32(Float64Array.from(files, ({ modifiedAt }) => modifiedAt)),
+  ].join()
 
 /** Compares a search of everything with all checkpoints at once. `unfound` has the paths of those that it lacks. */
 export function compareAll(db: Database, files: FoundFile[]): { jobs: Job[]; unfound: string[] } {

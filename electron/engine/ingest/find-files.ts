@@ -24,7 +24,7 @@ export class FileSearch {
 
   addLog(path: string, source: number, name = basename(path)): void {
     const kind = logKindOf(name)
-    if (kind) this.add({ path, kind, source })
+    if (kind) this.add(path, kind, source)
   }
 
   addLogsUnder(folder: string, source: number, depth = 0): void {
@@ -44,7 +44,7 @@ export class FileSearch {
       for (const name of namesIn(folder)) {
         if (name.startsWith('.')) continue
         const path = name.endsWith('.json') ? join(folder, name) : join(folder, name, 'status.json')
-        this.add({ path, kind: 'worca-run', source, project })
+        this.add(path, 'worca-run', source, project)
       }
     }
   }
@@ -60,7 +60,7 @@ export class FileSearch {
     this.addLogsUnder(link, source, depth + 1)
   }
 
-  private add({ path, kind, source, project }: Omit<FoundFile, 'size' | 'modifiedAt'>): void {
+  private add(path: string, kind: FoundFile['kind'], source: number, project?: string): void {
     this.attempt(path, () => {
       const stats = statSync(path)
       if (stats.isFile())

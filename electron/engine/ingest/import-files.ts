@@ -3,7 +3,7 @@ import { sum } from '../../../shared/collections.ts'
 import type { Database } from '../store/database.ts'
 import { BatchStore } from './batch-store.ts'
 import { BATCH_BYTES, BYTES_PER_FILE } from './batches.ts'
-import type { Job } from './read-file.ts'
+import type { Job, Problem } from './read-file.ts'
 import { MOST_BATCHES, Readers } from './readers.ts'
 
 export interface ImportOptions {
@@ -23,12 +23,12 @@ const MOST_THREADS = 3
 const COMMIT_EVERY_MS = 200
 /** Fewer are not worth a commit of their own. */
 const FEWEST_BATCHES = 6
-/** Reads what is new in `jobs`, in their order, and stores it. Returns a message for each file that failed. */
+/** Reads what is new in `jobs`, in their order, and stores it. Returns the files that were not read. */
 export async function importFiles(
   db: Database,
   jobs: Job[],
   options: ImportOptions = {},
-): Promise<Map<string, string>> {
+): Promise<Map<string, Problem>> {
   const { readerScript = '', onProgress, onPartial, signal } = options
   const totalBytes = sum(jobs, (job) => Math.max(0, job.size - (job.checkpoint?.offset ?? 0)))
   const worthStarting = Math.floor(Math.max(totalBytes / BYTES_PER_THREAD, jobs.length / 1500))

@@ -1,15 +1,16 @@
 import { join, sep } from 'node:path'
-import { sum } from '../../../shared/collections.ts'
+import { isPresent, sum } from '../../../shared/collections.ts'
 import { managedDir, mapPath, typedPath } from '../locations.ts'
 import type { Database } from '../store/database.ts'
 import { loadPreferences } from '../store/preferences.ts'
 import { dropCheckpoints, fileCounts, sourceId, workingFolders } from '../store/sources.ts'
-import { changedAmong, compareAll } from './changes.ts'
+import { changedAmong, compareAll, listingOf } from './changes.ts'
 import type { ConfigRoot } from './config-files.ts'
 import { scanConfig } from './config-history.ts'
 import { FileSearch, type FoundFile } from './find-files.ts'
 import { findSources, namesAnySource, type NamedSources, type Source } from './find-sources.ts'
 import type { importFiles as ImportFiles, ImportOptions } from './import-files.ts'
+import type { Problem } from './read-file.ts'
 import { rebuildStale } from './rebuild.ts'
 import { isFolder } from './small-files.ts'
 import { importSpool } from './spool.ts'
@@ -33,7 +34,7 @@ export class Intake {
   onFound: ((files: FoundFile[]) => void) | undefined
   /** Lines that the last full pass skipped. */
   newBadLines = 0
-  private fileProblems = new Map<string, string>()
+  private fileProblems = new Map<string, Problem>()
   private configProblems = new Map<string, string>()
   private spoolProblems: string[] = []
   private knownFolders = new Set<string>()
@@ -57,7 +58,13 @@ export class Intake {
         (source) => source.kind === 'claude-code' && source.origin !== 'default' && !isFolder(logsFolderOf(source)),
       )
       .map(({ path }) => `${path} has no "projects" folder, so it holds no Claude Code logs yet.`)
-    return [...missing, ...empty, ...this.fileProblems.values(), ...this.configProblems.values(), ...this.spoolProblems]
+    return [
+      ...missing,
+      ...empty,
+      ...this.fileProblems.values().filter(isPresent),
+      ...this.configProblems.values(),
+      ...this.spoolProblems,
+    ]
   }
 
   /** User and managed folders, whose configuration applies to every project. */
@@ -88,7 +95,9 @@ export class Intake {
       else search.addLogsUnder(logsFolderOf(source), source.id)
     }
     this.onFound?.(search.files)
-    const { jobs, unfound } = compareAll(db, search.files)
+    const listing = listingOf(search.files)
+    const isKnown = listing === db.state('storedListing')
+    const { jobs, unfound } = isKnown ? { jobs: [], unfound: [] } : compareAll(db, search.files)
     const deleted = unfound.filter((path) => this.active.some((source) => path.startsWith(source.path + sep)))
     if (deleted.length > 0 && search.problems.size === 0) db.write(() => dropCheckpoints(db, deleted))
 
@@ -97,6 +106,7 @@ export class Intake {
     this.fileProblems = new Map([...search.problems, ...(await importFiles(db, jobs, options))])
     this.newBadLines = badLines() - badBefore
     if (options.signal?.aborted) return false
+    if (!isKnown && this.fileProblems.size === 0) db.setState('storedListing', listing)
     const changes = [
       await rebuildStale(db, options.signal),
       !options.signal?.aborted && (await this.config()),

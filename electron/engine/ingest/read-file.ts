@@ -27,7 +27,10 @@ export interface Slice<Thread = ThreadFacts> {
   replacesOlder: boolean
 }
 
-export type Outcome<Thread = ThreadFacts> = Slice<Thread> | { path: string; problem: string }
+/** Why a file was not read. Null when it has vanished, which is nothing to tell the user. */
+export type Problem = string | null
+
+export type Outcome<Thread = ThreadFacts> = Slice<Thread> | { path: string; problem: Problem }
 
 /** A large file is stored in parts of this size, which bounds memory and what a kill loses. */
 const SLICE_BYTES = 16 * 1024 * 1024
@@ -94,12 +97,12 @@ function readWhole(job: Job): Slice {
   return { checkpoint: checkpointOf(job, json || !text.trim() ? 0 : 1), threads, bytes: job.size, replacesOlder: false }
 }
 
-/** Never throws: a file that vanished gives nothing, and any other failure gives a message. */
+/** Never throws: a failure comes as a problem. */
 export function* readFile(job: Job): Generator<Outcome> {
   try {
     if (job.kind === 'transcript') yield* readTranscript(job)
     else yield readWhole(job)
   } catch (error) {
-    if (!isMissing(error)) yield { path: job.path, problem: explain(error, job.path) }
+    yield { path: job.path, problem: isMissing(error) ? null : explain(error, job.path) }
   }
 }

@@ -7,7 +7,7 @@ import { codeOf, explain } from '../failures.ts'
 export const DATABASE_FILE = 'effortscope.db'
 /** "EfSc": tells our files from other SQLite files. */
 export const APPLICATION_ID = 0x45665363
-type StateKey = 'machine' | 'digestVersion' | 'contextRevision' | 'spoolStamp' | 'setAside'
+type StateKey = 'machine' | 'digestVersion' | 'contextRevision' | 'spoolStamp' | 'storedListing' | 'setAside'
 
 export const fileIdOf = (file: string): bigint | undefined =>
   statSync(file, { bigint: true, throwIfNoEntry: false })?.ino

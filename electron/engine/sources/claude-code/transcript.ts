@@ -11,27 +11,17 @@ import {
   type ThreadEvent,
   type ThreadFacts,
 } from '../../facts.ts'
+import { isText, mayMatch, timeOf } from '../skim/lazy-text.ts'
 import { readReport } from '../text/report.ts'
 import { cueFromBrief } from '../text/role-cue.ts'
 import { LOOP_MARKERS } from '../text/vocabulary.ts'
 import { asList, asName, asObject, asPath, asText, type Loose } from '../values.ts'
 import { remember, type Carry, type OpenCall } from './carry.ts'
 import type { LogPlace } from './layout.ts'
-import { isText, mayMatch, timeOf } from '../skim/lazy-text.ts'
 import { costStateOf, effortCommandOf, limitHitOf, notifiedHelper } from './notices.ts'
 import { advisorRequests, hasAdvice, hasCounts, requestFromLine } from './request.ts'
-import {
-  callOf,
-  didShip,
-  EDIT_TOOLS,
-  failureOf,
-  holdoutReadBy,
-  resultOf,
-  shipActionOf,
-  TELLING_WORDS,
-  textOf,
-  workflowOf,
-} from './tools.ts'
+import { didShip, holdoutReadBy, shipActionOf, TELLING_WORDS } from './shell.ts'
+import { callOf, EDIT_TOOLS, failureOf, resultOf, textOf, workflowOf } from './tools.ts'
 
 const READ_TYPES: ReadonlySet<unknown> = new Set([
   'assistant',
