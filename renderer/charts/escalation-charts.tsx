@@ -8,7 +8,7 @@ import { EffortBadge, VerdictBadge } from '../components/badges.tsx'
 import { ChartCard, type CardProps } from '../components/card.tsx'
 import { Empty } from '../components/loaded.tsx'
 import { Table } from '../components/table.tsx'
-import { go, showHelper, useRoute } from '../state/route.ts'
+import { go, showHelper, useFilters } from '../state/route.ts'
 import { AXIS, FILLS_CARD, GRID, opening, STILL, Tip } from './parts.tsx'
 
 const VERDICT_PATHS = { pass: 'M-3.2 0 -1 2.4 3.2 -2.4', fail: 'M-2.6 -2.6 2.6 2.6 M2.6 -2.6 -2.6 2.6' }
@@ -46,7 +46,7 @@ const openMark = ({ helperKey }: { helperKey: string | null }, sessionId: string
   helperKey ? showHelper(helperKey) : go('/usage', { session: sessionId, role: 'main', by: 'effort' })
 
 export function StepTable({ steps, showsWhere }: { steps: EffortStep[]; showsWhere?: boolean }): ReactNode {
-  const { timezone } = useRoute().query
+  const { timezone } = useFilters()
   return (
     <Table
       label="Steps"
@@ -97,7 +97,7 @@ export function escalationAnswer({ count, checked, passed }: EscalationsView): s
 
 /** Each escalation as a stroke from the old level to the new. */
 export function EscalationEvents({ view, span }: { view: EscalationsView } & Pick<CardProps, 'span'>): ReactNode {
-  const { timezone } = useRoute().query
+  const { timezone } = useFilters()
   const steps = view.escalations.map((step, index) => ({ ...step, index, range: [rank(step.from), rank(step.to)] }))
   const hint = `Effort level before and after${steps.length < view.count ? `, the last ${steps.length}` : ''}`
   return (
@@ -171,7 +171,7 @@ const MOST_POINTS = 40
 
 /** Effort over rounds, on the model's own ladder. */
 export function TrackChart({ track }: { track: Track }): ReactNode {
-  const { timezone } = useRoute().query
+  const { timezone } = useFilters()
   const ladder = LEVELS.filter(
     (level) => track.ladder.includes(level) || track.points.some((point) => point.level === level),
   )
@@ -229,7 +229,7 @@ export function TrackChart({ track }: { track: Track }): ReactNode {
 }
 
 export function TrackTable({ track }: { track: Track }): ReactNode {
-  const { timezone } = useRoute().query
+  const { timezone } = useFilters()
   return (
     <Table
       label={`Effort over ${track.name}`}

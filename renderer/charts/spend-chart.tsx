@@ -5,7 +5,7 @@ import { capitalise, formatAxisUsd, formatCost, formatShort, formatTime, formatT
 import { noSpend, sumSpend, totalTokens, type Spend } from '../../shared/spend.ts'
 import { ChartCard, type CardProps } from '../components/card.tsx'
 import { Table } from '../components/table.tsx'
-import { periodOf, useRoute, type Parameters } from '../state/route.ts'
+import { periodOf, useFilters, type Parameters } from '../state/route.ts'
 import { AXIS, colourOf, FILLS_CARD, GRID, Legend, opening, STILL, Tip } from './parts.tsx'
 
 export type Unit = 'cost' | 'tokens'
@@ -28,7 +28,7 @@ export const totalOf = ({ points }: Timeline, key: string): Spend =>
   sumSpend(points.flatMap(({ parts }) => parts[key] ?? []))
 
 export function SpendChart({ timeline, split, unit, isGrouped, onOpen, ...card }: Props): ReactNode {
-  const { timezone } = useRoute().query
+  const { timezone } = useFilters()
   const { step, points } = timeline
   const series = timeline.series.map((one, index) => ({ ...one, colour: colourOf(split, one.key, index) }))
   const format = (spend = noSpend()): string => (unit === 'cost' ? formatCost(spend) : formatTokens(spend))

@@ -9,7 +9,7 @@ import { asLevel } from '../../shared/effort.ts'
 import { baseName, formatCost, formatTime, formatTokens, plural } from '../../shared/format.ts'
 import { modelName } from '../../shared/models.ts'
 import { useCall } from '../engine/calls.ts'
-import { change, showHelper, useRoute, type Parameters } from '../state/route.ts'
+import { change, showHelper, useFilters, useParameters, type Parameters } from '../state/route.ts'
 import { ClaimBadge, EffortBadge, RoleBadge, StatusBadge, VerdictBadge } from './badges.tsx'
 import { Card, CopyTables } from './card.tsx'
 import { Select } from './inputs.tsx'
@@ -76,7 +76,7 @@ interface RowsProps {
 /** Draws only the rows in view, and asks for more as the end comes near. */
 function Rows({ helpers, count, sort, onSort, onNearEnd }: RowsProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null)
-  const columns = columnsIn(useRoute().query.timezone)
+  const columns = columnsIn(useFilters().timezone)
   // oxlint-disable-next-line react/incompatible-library -- it concerns the React compiler, which this project does not use
   const virtualizer = useVirtualizer({
     count: helpers.length,
@@ -136,7 +136,8 @@ function Rows({ helpers, count, sort, onSort, onNearEnd }: RowsProps): ReactNode
 }
 
 export function HelperTable(): ReactNode {
-  const { query, parameters } = useRoute()
+  const query = useFilters()
+  const parameters = useParameters()
   const [sort, setSort] = useState<Sorting>({ by: 'started', descending: true })
   const [limit, setLimit] = useState(FIRST_ROWS)
   const result = useCall('helpers', { query, filter: filterOf(parameters), sort, limit })

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react'
 import { baseName } from '../../shared/format.ts'
 import { useCall } from '../engine/calls.ts'
-import { useRoute } from '../state/route.ts'
+import { useFilters } from '../state/route.ts'
 import { FormDialog } from './form-dialog.tsx'
 import { Select, type Choice } from './inputs.tsx'
 
@@ -14,7 +14,7 @@ const OTHER = '(other)'
 export function useProjectPicker(): { project: string | undefined; picker: ReactNode } {
   const projects = useProjects()
   const latest = useCall('facets', { query: {} }).data?.latestProject
-  const filtered = useRoute().query.project
+  const filtered = useFilters().project
   const [chosen, setChosen] = useState<string>()
   const [isAsking, setAsking] = useState(false)
   const project = chosen ?? filtered ?? latest ?? undefined

@@ -7,10 +7,10 @@ import { Card, ChartCard, Stat, Stats } from '../components/card.tsx'
 import { Empty, Loaded } from '../components/loaded.tsx'
 import { ShowMore } from '../components/table.tsx'
 import { useCall } from '../engine/calls.ts'
-import { hrefTo, useRoute } from '../state/route.ts'
+import { hrefTo, useFilters } from '../state/route.ts'
 
 function TrackCard({ track }: { track: Track }): ReactNode {
-  const { timezone } = useRoute().query
+  const { timezone } = useFilters()
   const { name, steps, project, model, asked, stageId } = track
   const [first, last] = [steps[0]!, steps.findLast(({ kind }) => kind === 'up') ?? steps.at(-1)!]
   const outcome = last.nextVerdict ? `, and the next check ${last.nextVerdict === 'pass' ? 'passed' : 'failed'}` : ''
@@ -39,7 +39,7 @@ function TrackCard({ track }: { track: Track }): ReactNode {
 
 export function EscalationsPage(): ReactNode {
   const [limit, setLimit] = useState(4)
-  const result = useCall('escalations', { query: useRoute().query, limit })
+  const result = useCall('escalations', { query: useFilters(), limit })
   return (
     <Loaded result={result}>
       {({ count, checked, passed, tracks, trackCount }) =>

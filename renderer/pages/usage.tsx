@@ -19,7 +19,7 @@ import { Segments, Select } from '../components/inputs.tsx'
 import { Empty, Loaded, Notice } from '../components/loaded.tsx'
 import { ShowMore, Table, type Column } from '../components/table.tsx'
 import { useCall } from '../engine/calls.ts'
-import { change, go, hrefTo, useRoute, type Parameters } from '../state/route.ts'
+import { change, go, hrefTo, useFilters, useParameters, type Parameters } from '../state/route.ts'
 
 const SPLITS = (['project', 'model', 'role', 'effort'] as const).map((split) => [split, `By ${split}`] as const)
 const isCalendar = (by: Grouping): boolean => by === 'day' || by === 'week' || by === 'month'
@@ -36,7 +36,7 @@ export function CostStat({ totals }: { totals: UsageView['totals'] }): ReactNode
 }
 
 export function UsageChart({ span }: Pick<CardProps, 'span'>): ReactNode {
-  const { query } = useRoute()
+  const query = useFilters()
   const [split, setSplit] = useState<(typeof SPLITS)[number][0]>('project')
   const [unit, setUnit] = useState<Unit>('cost')
   const result = useCall('timeline', { query, split })
@@ -114,7 +114,7 @@ function columnsOf(by: Grouping, { totals }: UsageView, isBrief: boolean): Colum
 }
 
 export function BreakdownCard({ by }: { by: Grouping }): ReactNode {
-  const result = useCall('usage', { query: useRoute().query, by, limit: 6 })
+  const result = useCall('usage', { query: useFilters(), by, limit: 6 })
   return (
     <Card title={`Costliest ${by}s`} span={6} actions={<a href={hrefTo('/usage', { by })}>See all</a>}>
       <Loaded result={result}>
@@ -132,7 +132,8 @@ export function BreakdownCard({ by }: { by: Grouping }): ReactNode {
 }
 
 export function UsagePage(): ReactNode {
-  const { query, parameters } = useRoute()
+  const query = useFilters()
+  const parameters = useParameters()
   const by = GROUPINGS.find((grouping) => grouping === parameters.by) ?? 'project'
   const [limit, setLimit] = useState(30)
   const result = useCall('usage', { query, by, limit })

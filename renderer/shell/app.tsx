@@ -12,14 +12,11 @@ import { RoundsPage } from '../pages/rounds/rounds.tsx'
 import { SettingsPage } from '../pages/settings/settings.tsx'
 import { UsagePage } from '../pages/usage.tsx'
 import { Welcome } from '../pages/welcome.tsx'
-import { change, NO_FILTERS, useRoute } from '../state/route.ts'
+import { change, NO_FILTERS, useFilters, usePage } from '../state/route.ts'
 import { Banners } from './banners.tsx'
-import { ExportDialog } from './export-dialog.tsx'
+import { Dialogs } from './dialogs.tsx'
 import { FilterBar } from './filter-bar.tsx'
-import { HelperDrawer } from './helper-drawer.tsx'
-import { Palette } from './palette.tsx'
 import { Sidebar } from './sidebar.tsx'
-import { TasksDialog } from './tasks-dialog.tsx'
 import { Toasts } from './toasts.tsx'
 
 const VIEWS: Record<PagePath, { View: () => ReactNode; isFiltered: boolean }> = {
@@ -55,14 +52,14 @@ class PageBoundary extends Component<{ children: ReactNode }, { error?: Error }>
 }
 
 export function App(): ReactNode {
-  const { page, parameters, query } = useRoute()
+  const page = usePage()
+  const query = useFilters()
   const status = useCall('status', {})
   const { View, isFiltered } = VIEWS[page]
   const { title } = PAGES.find(({ path }) => path === page)!
   const hasNothing = isFiltered && status.data?.hasData === false
   // A filter can name a project that was forgotten, or that belongs to the sample.
   const { error: filterError } = useCall('facets', { query }, { enabled: isFiltered && status.data?.hasData === true })
-  const close = (): void => change({ dialog: undefined }, { replaces: true })
   useEffect(() => void (document.title = `${title} · Effortscope`), [title])
 
   return (
@@ -93,10 +90,7 @@ export function App(): ReactNode {
           )}
         </div>
       </main>
-      {parameters.helper && <HelperDrawer helperKey={parameters.helper} />}
-      {parameters.dialog === 'search' && <Palette onClose={close} />}
-      {parameters.dialog === 'export' && <ExportDialog onClose={close} />}
-      {parameters.dialog === 'tasks' && <TasksDialog onClose={close} />}
+      <Dialogs />
       <Toasts />
     </div>
   )

@@ -3,7 +3,7 @@ import type { EngineStatus } from '../../shared/contract/setup.ts'
 import { formatRatio, plural } from '../../shared/format.ts'
 import { Notice } from '../components/loaded.tsx'
 import { call, queryClient } from '../engine/calls.ts'
-import { go, hrefTo, NO_FILTERS, useRoute } from '../state/route.ts'
+import { go, hrefTo, NO_FILTERS, usePage } from '../state/route.ts'
 import { attempt, toast } from '../state/toasts.ts'
 import { importedShare } from './sidebar.tsx'
 
@@ -19,7 +19,7 @@ export async function mergeBackup(file: string): Promise<void> {
 }
 
 export function Banners({ status }: { status: EngineStatus }): ReactNode {
-  const { page } = useRoute()
+  const page = usePage()
   const { sample, recovery, problems, hasData, caughtUp } = status
   const share = importedShare(status)
   return (

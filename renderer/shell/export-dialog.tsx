@@ -6,7 +6,7 @@ import { Modal } from '../components/modal.tsx'
 import { isDesktop } from '../engine/bridge.ts'
 import { callDesktop, useCall } from '../engine/calls.ts'
 import { copy } from '../state/clipboard.ts'
-import { useRoute } from '../state/route.ts'
+import { useFilters } from '../state/route.ts'
 import { attempt, toast } from '../state/toasts.ts'
 
 type Format = ReportFormat | 'pdf'
@@ -27,7 +27,7 @@ function download(text: string, name: string): void {
 }
 
 export function ExportDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const { query } = useRoute()
+  const query = useFilters()
   const [format, setFormat] = useState<Format>('md')
   const [redact, setRedact] = useState(false)
   const frame = useRef<HTMLIFrameElement>(null)

@@ -8,7 +8,7 @@ import { DATE_FORMS, readPeriod } from '../../shared/time.ts'
 import { FormDialog } from '../components/form-dialog.tsx'
 import { Select, type Choice } from '../components/inputs.tsx'
 import { useCall } from '../engine/calls.ts'
-import { change, NO_FILTERS, useRoute } from '../state/route.ts'
+import { change, NO_FILTERS, useFilters } from '../state/route.ts'
 
 const PERIODS: Choice[] = [
   [' ', 'All time'],
@@ -71,7 +71,7 @@ function PeriodFilter({ query }: { query: Query }): ReactNode {
 
 /** The one query, which drives every view. */
 export function FilterBar(): ReactNode {
-  const { query } = useRoute()
+  const query = useFilters()
   const facets = useCall('facets', { query }).data
   const filter = (key: keyof Query, label: string, all: string, choices: Choice[] = []): ReactNode => {
     const value = query[key] ?? ''

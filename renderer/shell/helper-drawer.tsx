@@ -10,7 +10,7 @@ import { Loaded } from '../components/loaded.tsx'
 import { Modal } from '../components/modal.tsx'
 import { Table } from '../components/table.tsx'
 import { useCall } from '../engine/calls.ts'
-import { change, hrefTo, NO_FILTERS, useRoute } from '../state/route.ts'
+import { change, hrefTo, NO_FILTERS, useFilters } from '../state/route.ts'
 
 function RoundCard({ round }: { round: Round }): ReactNode {
   const { roleWords, verdictWords, rootCause, worca } = round
@@ -43,7 +43,7 @@ function RoundCard({ round }: { round: Round }): ReactNode {
 }
 
 function Detail({ detail: { helper, rounds, requests, stageId } }: { detail: HelperDetail }): ReactNode {
-  const { timezone } = useRoute().query
+  const { timezone } = useFilters()
   const { effort } = helper
   return (
     <>

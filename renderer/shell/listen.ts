@@ -3,13 +3,13 @@ import { LIMITS } from '../../shared/limits.ts'
 import { bridge, isDesktop } from '../engine/bridge.ts'
 import { queryClient, refresh } from '../engine/calls.ts'
 import { undo } from '../state/preferences.ts'
-import { change, openRoute } from '../state/route.ts'
+import { openDialog, openRoute } from '../state/route.ts'
 import { attempt, toast } from '../state/toasts.ts'
 import { pastedStore } from './tasks-dialog.tsx'
 
 const COMMANDS: Record<MenuCommand, () => void> = {
-  search: () => change({ dialog: 'search' }, { replaces: true }),
-  export: () => change({ dialog: 'export' }, { replaces: true }),
+  search: () => openDialog('search'),
+  export: () => openDialog('export'),
   back: () => history.back(),
   forward: () => history.forward(),
 }
@@ -20,7 +20,7 @@ const isTyping = ({ target }: Event): boolean =>
 function takeScreen(text: string | undefined): void {
   if (!text?.trim()) return
   pastedStore.set(text)
-  change({ dialog: 'tasks' }, { replaces: true })
+  openDialog('tasks')
 }
 
 async function takeDrop({ dataTransfer }: DragEvent): Promise<void> {

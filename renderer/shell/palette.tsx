@@ -5,7 +5,7 @@ import type { SearchHit } from '../../shared/contract/usage.ts'
 import { capitalise } from '../../shared/format.ts'
 import { Modal } from '../components/modal.tsx'
 import { useCall } from '../engine/calls.ts'
-import { change, go, NO_FILTERS, showHelper } from '../state/route.ts'
+import { go, NO_FILTERS, openDialog, showHelper } from '../state/route.ts'
 import { THEMES, themeStore } from '../state/theme.ts'
 
 interface Item {
@@ -17,8 +17,8 @@ interface Item {
 
 const ACTIONS: Item[] = [
   ...PAGES.map(({ path, title }) => ({ key: path, label: title, run: () => go(path) })),
-  { key: 'export', label: 'Export a round report', run: () => change({ dialog: 'export' }) },
-  { key: 'tasks', label: 'Paste a /tasks screen', run: () => change({ dialog: 'tasks' }) },
+  { key: 'export', label: 'Export a round report', run: () => openDialog('export') },
+  { key: 'tasks', label: 'Paste a /tasks screen', run: () => openDialog('tasks') },
   ...THEMES.map((theme) => ({ key: theme, label: `Use the ${theme} theme`, run: () => themeStore.set(theme) })),
 ]
 

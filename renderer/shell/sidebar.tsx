@@ -19,7 +19,7 @@ import logo from '../../resources/icons/icon.svg'
 import { PAGES, type PagePath } from '../../shared/contract/route.ts'
 import type { EngineStatus } from '../../shared/contract/setup.ts'
 import { formatRatio } from '../../shared/format.ts'
-import { change, hrefTo, useRoute } from '../state/route.ts'
+import { hrefTo, openDialog, usePage } from '../state/route.ts'
 import { useStore } from '../state/store.ts'
 import { THEMES, themeStore } from '../state/theme.ts'
 
@@ -47,7 +47,7 @@ function Activity({ status }: { status: EngineStatus | undefined }): ReactNode {
 }
 
 export function Sidebar({ status }: { status: EngineStatus | undefined }): ReactNode {
-  const { page } = useRoute()
+  const page = usePage()
   const theme = useStore(themeStore)
   const ThemeIcon = THEME_ICONS[theme]
   return (
@@ -56,7 +56,7 @@ export function Sidebar({ status }: { status: EngineStatus | undefined }): React
         <img src={logo} alt="" width={24} height={24} />
         <span>Effortscope</span>
       </div>
-      <button className="find" title="Find" onClick={() => change({ dialog: 'search' }, { replaces: true })}>
+      <button className="find" title="Find" onClick={() => openDialog('search')}>
         <Search /> <span>Find</span> <kbd>{navigator.platform.startsWith('Mac') ? '⌘K' : 'Ctrl K'}</kbd>
       </button>
       {PAGES.map(({ path, title }) => {

@@ -6,7 +6,7 @@ import { Empty, Failure } from '../components/loaded.tsx'
 import { Modal } from '../components/modal.tsx'
 import { Table } from '../components/table.tsx'
 import { call, useCall } from '../engine/calls.ts'
-import { change, useRoute } from '../state/route.ts'
+import { change, useFilters } from '../state/route.ts'
 import { Store, useStore } from '../state/store.ts'
 
 export const pastedStore = new Store('')
@@ -14,7 +14,7 @@ export const pastedStore = new Store('')
 const PAUSE_MS = 150
 
 export function TasksDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const { query } = useRoute()
+  const query = useFilters()
   const text = useStore(pastedStore)
   const inbox = useCall('status', {}).data?.inbox
   const { mutate, reset, data, error } = useMutation({

@@ -1,11 +1,13 @@
+import { replaceEqualDeep } from '@tanstack/react-query'
+import { useSyncExternalStore } from 'react'
 import type { Query } from '../../shared/contract/query.ts'
 import { PAGES, routeFor, type PagePath } from '../../shared/contract/route.ts'
 import { iso, type Span } from '../../shared/time.ts'
-import { Store, useStore } from './store.ts'
+import { Store } from './store.ts'
 
 export type Parameters = Record<string, string | undefined>
 
-export interface Route {
+interface Route {
   page: PagePath
   parameters: Parameters
   /** The parameters that filter every view. */
@@ -44,17 +46,23 @@ function firstRoute(): Route {
   return parse(text)
 }
 
-export const routeStore = new Store(firstRoute())
+const routeStore = new Store(firstRoute())
 
 function follow(): void {
   const route = parse(location.hash)
   localStorage.setItem('route', routeFor(route.page, route.query))
-  routeStore.set(route)
+  routeStore.set(replaceEqualDeep(routeStore.get(), route))
 }
 addEventListener('popstate', follow)
 addEventListener('hashchange', follow)
 
-export const useRoute = (): Route => useStore(routeStore)
+/** A component follows only the part that it reads, so opening a dialog does not draw the page again. */
+const useRoute = <T>(read: (route: Route) => T): T =>
+  useSyncExternalStore(routeStore.subscribe, () => read(routeStore.get()))
+
+export const usePage = (): PagePath => useRoute(({ page }) => page)
+export const useFilters = (): Query => useRoute(({ query }) => query)
+export const useParameters = (): Parameters => useRoute(({ parameters }) => parameters)
 
 /** Filters go with the user from page to page; a page's own parameters stay behind. */
 export const hrefTo = (page: PagePath, parameters: Parameters = {}): string =>
@@ -83,6 +91,8 @@ export function takeParameter(name: string): string | undefined {
   return value
 }
 
+export const openDialog = (dialog: 'search' | 'export' | 'tasks'): void => change({ dialog }, { replaces: true })
+export const closeDialog = (): void => change({ dialog: undefined }, { replaces: true })
 export const showHelper = (key: string): void => change({ helper: key })
 
 /** The period of one mark on a chart: a calendar day or month by name, anything else by its ends. */

@@ -8,7 +8,7 @@ import { Card, CopyTables, Stat, Stats } from '../../components/card.tsx'
 import { HelperTable } from '../../components/helper-table.tsx'
 import { Loaded } from '../../components/loaded.tsx'
 import { useCall } from '../../engine/calls.ts'
-import { change, go, useRoute } from '../../state/route.ts'
+import { go, openDialog, useFilters } from '../../state/route.ts'
 import { Doctor } from './doctor.tsx'
 import { Findings } from './findings.tsx'
 
@@ -106,9 +106,9 @@ function Figures({ audit }: { audit: AuditView }): ReactNode {
 }
 
 export function AuditPage(): ReactNode {
-  const result = useCall('audit', { query: useRoute().query, limit: 0 })
+  const result = useCall('audit', { query: useFilters(), limit: 0 })
   const paste = (
-    <button onClick={() => change({ dialog: 'tasks' }, { replaces: true })}>
+    <button onClick={() => openDialog('tasks')}>
       <ClipboardPaste /> Paste /tasks
     </button>
   )

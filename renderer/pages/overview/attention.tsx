@@ -5,7 +5,7 @@ import { formatCost, formatDuration, formatTokens, plural } from '../../../share
 import { EffortBadge } from '../../components/badges.tsx'
 import { Card } from '../../components/card.tsx'
 import { useCall } from '../../engine/calls.ts'
-import { hrefTo, showHelper, useRoute } from '../../state/route.ts'
+import { hrefTo, showHelper, useFilters } from '../../state/route.ts'
 
 /** A helper's process can die without writing a line, so the list is asked for again this often. */
 const LIVENESS_MS = 3000
@@ -21,7 +21,7 @@ function Elapsed({ since }: { since: string }): ReactNode {
 }
 
 function RunningNow(): ReactNode {
-  const { query } = useRoute()
+  const query = useFilters()
   const running = useCall('running', { query }).data ?? []
   useCall('running', { query }, { refetchInterval: running.length > 0 && LIVENESS_MS })
   return (

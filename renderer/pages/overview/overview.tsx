@@ -11,7 +11,7 @@ import { Stat, Stats } from '../../components/card.tsx'
 import { Segments } from '../../components/inputs.tsx'
 import { Loaded } from '../../components/loaded.tsx'
 import { useCall } from '../../engine/calls.ts'
-import { go, hrefTo, useRoute } from '../../state/route.ts'
+import { go, hrefTo, useFilters } from '../../state/route.ts'
 import { usePlan } from '../plan/plan.tsx'
 import { BreakdownCard, CostStat, UsageChart } from '../usage.tsx'
 import { Attention } from './attention.tsx'
@@ -62,7 +62,7 @@ function BuildAgainstVerify({ rounds, timeline }: { rounds: RoundsView; timeline
 }
 
 export function OverviewPage(): ReactNode {
-  const { query } = useRoute()
+  const query = useFilters()
   const totals = useCall('usage', { query, by: 'model', limit: 6 }).data?.totals
   const rounds = useCall('rounds', { query, limit: 0 })
   const timeline = useCall('timeline', { query, split: 'role' })

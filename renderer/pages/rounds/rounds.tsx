@@ -8,12 +8,12 @@ import { Card, CopyTables, Stat, Stats } from '../../components/card.tsx'
 import { Empty, Loaded } from '../../components/loaded.tsx'
 import { ShowMore, Table } from '../../components/table.tsx'
 import { useCall } from '../../engine/calls.ts'
-import { change, hrefTo, showHelper, useRoute } from '../../state/route.ts'
+import { change, hrefTo, openDialog, showHelper, useFilters } from '../../state/route.ts'
 import { ByLevelOrDay, Parts, PassRates } from './comparison.tsx'
 import { StageTable } from './stage-table.tsx'
 
 function Flags({ view: { breaches, breachCount, warnings } }: { view: RoundsView }): ReactNode {
-  const { timezone } = useRoute().query
+  const { timezone } = useFilters()
   const flags = [
     ...breaches.toReversed().map((flag) => ({ ...flag, isBreach: true })),
     ...warnings.toReversed().map((flag) => ({ ...flag, isBreach: false })),
@@ -80,11 +80,11 @@ function Figures({
 
 export function RoundsPage(): ReactNode {
   const [limit, setLimit] = useState(15)
-  const result = useCall('rounds', { query: useRoute().query, limit })
+  const result = useCall('rounds', { query: useFilters(), limit })
   const actions = (
     <>
       <CopyTables />
-      <button className="primary" onClick={() => change({ dialog: 'export' }, { replaces: true })}>
+      <button className="primary" onClick={() => openDialog('export')}>
         <Download /> Export
       </button>
     </>

@@ -9,7 +9,7 @@ import { RoleSelect, VerdictSelect } from '../../components/corrections.tsx'
 import { FormDialog, type Form } from '../../components/form-dialog.tsx'
 import { Cells, Heads, isRowClick, Table, type Column } from '../../components/table.tsx'
 import { useCall } from '../../engine/calls.ts'
-import { showHelper, useRoute } from '../../state/route.ts'
+import { showHelper, useFilters } from '../../state/route.ts'
 import { RoundMenu, StageMenu } from './stage-menus.tsx'
 
 const MOST_MARKS = 12
@@ -96,7 +96,7 @@ function RoundTable({
 }
 
 export function StageTable({ stages }: { stages: Stage[] }): ReactNode {
-  const { timezone } = useRoute().query
+  const { timezone } = useFilters()
   const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set())
   const [form, setForm] = useState<Form>()
   const hasProjects = (useCall('facets', { query: {} }).data?.projects.length ?? 0) > 1
