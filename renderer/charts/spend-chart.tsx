@@ -1,25 +1,38 @@
 import type { ReactNode } from 'react'
-import { Bar, BarChart, CartesianGrid, XAxis, YAxis } from 'recharts'
 import type { Timeline } from '../../shared/contract/usage.ts'
 import { capitalise, formatAxisUsd, formatCost, formatShort, formatTime, formatTokens } from '../../shared/format.ts'
 import { noSpend, sumSpend, totalTokens, type Spend } from '../../shared/spend.ts'
 import { ChartCard, type CardProps } from '../components/card.tsx'
+import { Segments } from '../components/inputs.tsx'
 import { Table } from '../components/table.tsx'
 import { periodOf, useFilters, type Parameters } from '../state/route.ts'
-import { AXIS, colourOf, FILLS_CARD, GRID, Legend, opening, STILL, Tip } from './parts.tsx'
+import { amountAxis, countAxis, slotAxis } from './axes.ts'
+import { Bars } from './bars.tsx'
+import { ownColour, seriesColour } from './colours.ts'
+import { Legend } from './legend.tsx'
+import { Plot } from './plot.tsx'
 
 export type Unit = 'cost' | 'tokens'
-export const UNITS = [
+const UNITS = [
   ['cost', 'Cost'],
   ['tokens', 'Tokens'],
 ] as const
+export const UNIT_NAMES: Record<Unit, string> = { cost: 'Dollars', tokens: 'Tokens' }
+
+export const UnitSwitch = ({ unit, onChange }: { unit: Unit; onChange: (unit: Unit) => void }): ReactNode => (
+  <Segments label="Unit" value={unit} choices={UNITS} onChange={onChange} />
+)
+
+/** Only what has a price can be drawn as a cost. */
+export const amountOf = ({ costUsd, tokens }: Spend, unit: Unit): number =>
+  unit === 'cost' ? (costUsd ?? 0) : totalTokens(tokens)
+
 type Point = Timeline['points'][number]
 
 interface Props extends Omit<CardProps, 'children'> {
   timeline: Timeline
   split: string
   unit: Unit
-  /** Side by side, to compare; stacked by default, to add up. */
   isGrouped?: boolean
   onOpen: (period: Parameters) => void
 }
@@ -30,15 +43,21 @@ export const totalOf = ({ points }: Timeline, key: string): Spend =>
 export function SpendChart({ timeline, split, unit, isGrouped, onOpen, ...card }: Props): ReactNode {
   const { timezone } = useFilters()
   const { step, points } = timeline
-  const series = timeline.series.map((one, index) => ({ ...one, colour: colourOf(split, one.key, index) }))
+  const series = timeline.series.map(({ key, label }, rank) => ({
+    key,
+    label,
+    colour: ownColour(split, key) ?? seriesColour(rank),
+    amounts: points.map(({ parts }) => amountOf(parts[key] ?? noSpend(), unit)),
+  }))
   const format = (spend = noSpend()): string => (unit === 'cost' ? formatCost(spend) : formatTokens(spend))
-  const amount = (spend = noSpend()): number => (unit === 'cost' ? (spend.costUsd ?? 0) : totalTokens(spend.tokens))
   const sumOf = ({ parts }: Point): Spend => sumSpend(series.flatMap(({ key }) => parts[key] ?? []))
   const nameOf = ({ from }: Point): string =>
     (step === 'week' ? 'Week of ' : '') +
     formatTime(from, step === 'hour' ? 'moment' : step === 'month' ? 'month' : 'date', timezone)
   const open = (point: Point): void => onOpen(periodOf(point, step))
-  const data = points.map((point) => ({ ...point, amounts: series.map(({ key }) => amount(point.parts[key]) || null) }))
+  const tops = isGrouped
+    ? series.flatMap(({ amounts }) => amounts)
+    : points.map((point) => amountOf(sumOf(point), unit))
 
   const table = (
     <Table
@@ -58,52 +77,24 @@ export function SpendChart({ timeline, split, unit, isGrouped, onOpen, ...card }
   )
   return (
     <ChartCard {...card} table={table}>
-      <BarChart
-        {...FILLS_CARD}
+      <Plot
         title={card.title}
-        data={data}
-        barGap={2}
-        barCategoryGap="18%"
-        onClick={opening(points, open)}
+        points={points}
+        xAxis={slotAxis(points, ({ from }) => formatTime(from, step, timezone), 8)}
+        yAxis={unit === 'cost' ? amountAxis(tops, formatAxisUsd) : countAxis(tops, formatShort)}
+        describe={(point) => ({
+          title: nameOf(point),
+          lines: [
+            ...series
+              .filter(({ key }) => point.parts[key])
+              .map((one) => ({ ...one, value: format(point.parts[one.key]) })),
+            { label: 'Total', value: format(sumOf(point)) },
+          ],
+        })}
+        onOpen={open}
       >
-        <CartesianGrid {...GRID} />
-        <XAxis
-          {...AXIS}
-          dataKey="from"
-          ticks={points.filter((_, index) => index % Math.ceil(points.length / 8) === 0).map(({ from }) => from)}
-          interval={0}
-          tickFormatter={(from: number) => formatTime(from, step, timezone)}
-        />
-        <YAxis
-          {...AXIS}
-          width={48}
-          tickCount={4}
-          interval={0}
-          tickFormatter={unit === 'cost' ? formatAxisUsd : formatShort}
-        />
-        <Tip<Point>
-          describe={(point) => [
-            nameOf(point),
-            [
-              ...series
-                .filter(({ key }) => point.parts[key])
-                .map((one) => ({ ...one, value: format(point.parts[one.key]) })),
-              { label: 'Total', value: format(sumOf(point)) },
-            ],
-          ]}
-        />
-        {series.map(({ key, colour }, index) => (
-          <Bar
-            {...STILL}
-            key={key}
-            dataKey={`amounts.${index}`}
-            fill={colour}
-            stackId={isGrouped ? undefined : 'all'}
-            maxBarSize={isGrouped ? 26 : 48}
-            radius={isGrouped ? [3, 3, 0, 0] : 0}
-          />
-        ))}
-      </BarChart>
+        {(scales) => <Bars {...scales} series={series} isGrouped={isGrouped} />}
+      </Plot>
       <Legend items={series.map((one) => ({ ...one, value: format(totalOf(timeline, one.key)) }))} />
     </ChartCard>
   )

@@ -12,11 +12,12 @@ import {
 } from '../../shared/format.ts'
 import { promptTokens, totalTokens, type Spend } from '../../shared/spend.ts'
 import { DAY, iso } from '../../shared/time.ts'
-import { colourOf, Meter } from '../charts/parts.tsx'
-import { SpendChart, totalOf, UNITS, type Unit } from '../charts/spend-chart.tsx'
+import { ownColour } from '../charts/colours.ts'
+import { SpendChart, totalOf, UNIT_NAMES, UnitSwitch, type Unit } from '../charts/spend-chart.tsx'
 import { Card, CopyTables, Stat, Stats, type CardProps } from '../components/card.tsx'
 import { Segments, Select } from '../components/inputs.tsx'
 import { Empty, Loaded, Notice } from '../components/loaded.tsx'
+import { Meter } from '../components/meter.tsx'
 import { ShowMore, Table, type Column } from '../components/table.tsx'
 import { useCall } from '../engine/calls.ts'
 import { change, go, hrefTo, useFilters, useParameters, type Parameters } from '../state/route.ts'
@@ -43,7 +44,7 @@ export function UsageChart({ span }: Pick<CardProps, 'span'>): ReactNode {
   const actions = (
     <>
       <Select label="Split" value={split} choices={SPLITS} onChange={setSplit} />
-      <Segments label="Unit" value={unit} choices={UNITS} onChange={setUnit} />
+      <UnitSwitch unit={unit} onChange={setUnit} />
     </>
   )
   return (
@@ -65,7 +66,7 @@ export function UsageChart({ span }: Pick<CardProps, 'span'>): ReactNode {
           <SpendChart
             name="Spend over time"
             title={share ? `${top.label} took ${formatRatio(share)} of the ${unit}` : 'None of this has a price'}
-            hint={`${unit === 'cost' ? 'Dollars' : 'Tokens'} by ${timeline.step}`}
+            hint={`${UNIT_NAMES[unit]} by ${timeline.step}`}
             {...{ actions, span, timeline, split, unit }}
             onOpen={(period) => go('/usage', { ...period, by: 'session' })}
           />
@@ -98,11 +99,7 @@ function columnsOf(by: Grouping, { totals }: UsageView, isBrief: boolean): Colum
   ]
   const share = ({ key, label, costUsd }: UsageRow): ReactNode =>
     key && (
-      <Meter
-        label={`Share of ${label}`}
-        share={(costUsd ?? 0) / (totals.costUsd || 1)}
-        tone={by === 'role' || by === 'effort' ? colourOf(by, key, 0) : undefined}
-      />
+      <Meter label={`Share of ${label}`} share={(costUsd ?? 0) / (totals.costUsd || 1)} colour={ownColour(by, key)} />
     )
   return [
     { head: capitalise(by), cell: ({ label }) => label, isText: true },

@@ -5,7 +5,7 @@ import { openBrowser, openWindow } from '../support/hosts.ts'
 import { Session } from '../support/logs.ts'
 import { median, ms, percentile, report } from './measure.ts'
 
-const FIRST_CHART = '.recharts-bar-rectangle path'
+const FIRST_CHART = '.chart .bars'
 const LONG = { timeout: 600_000 }
 
 async function launch(open, scratch, name) {

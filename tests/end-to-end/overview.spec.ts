@@ -9,7 +9,7 @@ test('build against verify has the answers of a recorded loop', async ({ scratch
   const { build, verify, totals } = scratch.unpack('01-loop')
   const { page } = await open()
   await expect(stat(page, 'API-equivalent cost')).toHaveText(formatUsd(totals.costUsd))
-  await expect(card(page, 'Build against verify').locator('.recharts-bar-rectangle path')).toHaveCount(2)
+  await expect(card(page, 'Build against verify').locator('.bars')).toHaveCount(2)
   const [row] = await cellsOf(await chartTable(page, 'Build against verify'))
   expect(row.slice(1)).toEqual(
     [build.costUsd, verify.costUsd, build.costUsd + verify.costUsd].map((usd) => formatUsd(usd)),
@@ -33,7 +33,7 @@ test('claims stand beside the levels that ran', async ({ scratch, open }) => {
 test('escalation events are those of the recording, and a mark opens its helper', async ({ scratch, open }) => {
   const { escalations } = scratch.unpack('05-escalation')
   const { page } = await open()
-  const marks = card(page, 'Escalation events').locator('.recharts-wrapper .verdict-dot')
+  const marks = card(page, 'Escalation events').locator('.chart .verdict-dot')
   await expect(marks).toHaveCount(escalations.length)
   await marks.first().hover({ force: true })
   await expect(card(page, 'Escalation events').locator('.tip')).toBeVisible()

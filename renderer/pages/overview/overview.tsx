@@ -3,18 +3,17 @@ import { ratioSentence } from '../../../shared/contract/labels.ts'
 import type { Timeline } from '../../../shared/contract/usage.ts'
 import type { RoundsView } from '../../../shared/contract/work.ts'
 import { formatCost, formatCount, formatTokens, plural } from '../../../shared/format.ts'
-import { AgreementChart } from '../../charts/agreement-chart.tsx'
-import { EscalationEvents } from '../../charts/escalation-charts.tsx'
-import { PlanGauge, windowName } from '../../charts/plan-chart.tsx'
-import { SpendChart, UNITS, type Unit } from '../../charts/spend-chart.tsx'
+import { SpendChart, UNIT_NAMES, UnitSwitch, type Unit } from '../../charts/spend-chart.tsx'
 import { Stat, Stats } from '../../components/card.tsx'
-import { Segments } from '../../components/inputs.tsx'
 import { Loaded } from '../../components/loaded.tsx'
+import { PlanGauge, windowName } from '../../components/plan-gauge.tsx'
 import { useCall } from '../../engine/calls.ts'
 import { go, hrefTo, useFilters } from '../../state/route.ts'
 import { usePlan } from '../plan/plan.tsx'
 import { BreakdownCard, CostStat, UsageChart } from '../usage.tsx'
+import { AgreementChart } from './agreement-chart.tsx'
 import { Attention } from './attention.tsx'
+import { EscalationEvents } from './escalation-events.tsx'
 
 const ESCALATIONS_SHOWN = 16
 
@@ -49,8 +48,8 @@ function BuildAgainstVerify({ rounds, timeline }: { rounds: RoundsView; timeline
         ratioSentence(rounds.ratio) ??
         `${plural(rounds.build.rounds, 'build')} and ${plural(rounds.verify.rounds, 'check')}, never in one stage`
       }
-      hint={`${unit === 'cost' ? 'Dollars' : 'Tokens'} spent on building and on checking, by ${timeline.step}`}
-      actions={<Segments label="Unit" value={unit} choices={UNITS} onChange={setUnit} />}
+      hint={`${UNIT_NAMES[unit]} spent on building and on checking, by ${timeline.step}`}
+      actions={<UnitSwitch unit={unit} onChange={setUnit} />}
       span={8}
       timeline={{ ...timeline, series: timeline.series.filter(({ key }) => key === 'build' || key === 'verify') }}
       split="role"

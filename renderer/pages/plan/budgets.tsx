@@ -3,12 +3,11 @@ import { sum } from '../../../shared/collections.ts'
 import { budgetKey, readCap, type Budget, type BudgetStatus } from '../../../shared/contract/plan.ts'
 import { formatRatio, formatTime, formatUsd } from '../../../shared/format.ts'
 import { iso, MINUTE } from '../../../shared/time.ts'
-import { Meter } from '../../charts/parts.tsx'
-import { toneOfShare } from '../../charts/plan-chart.tsx'
 import { Pill, RoleBadge } from '../../components/badges.tsx'
 import { Card } from '../../components/card.tsx'
 import { FormButton } from '../../components/dialog-buttons.tsx'
 import type { Field, Form, Values } from '../../components/form-dialog.tsx'
+import { colourOfShare, Meter } from '../../components/meter.tsx'
 import { PreferenceCard, RemoveButton } from '../../components/preference-card.tsx'
 import { useProjects } from '../../components/project-picker.tsx'
 import { useCall } from '../../engine/calls.ts'
@@ -75,7 +74,7 @@ export function Budgets({ budgets }: { budgets: BudgetStatus[] }): ReactNode {
             {(state === 'spent' || state === 'warning') && (
               <Pill tone={state === 'spent' ? 'bad' : 'warn'}>{state === 'spent' ? 'Spent' : 'Nearly spent'}</Pill>
             )}
-            {used !== null && <Meter label={name} share={used / cap} tone={toneOfShare(used / cap)} />}
+            {used !== null && <Meter label={name} share={used / cap} colour={colourOfShare(used / cap)} />}
             <RemoveButton kind="budget" rowKey={id} label={`Remove the budget for ${name}`} />
           </li>
         ))}

@@ -3,19 +3,21 @@ import { useState, type ReactNode } from 'react'
 import { windowLabel, type PlanShare, type PlanView } from '../../../shared/contract/plan.ts'
 import { capitalise, formatCost, formatPercent, formatTime, formatTokens } from '../../../shared/format.ts'
 import { DAY, iso, MINUTE } from '../../../shared/time.ts'
-import { colourOf, Meter } from '../../charts/parts.tsx'
-import { PlanChart, PlanGauge, windowName } from '../../charts/plan-chart.tsx'
+import { ownColour } from '../../charts/colours.ts'
 import { Pill } from '../../components/badges.tsx'
 import { Card, CopyTables, Stat, Stats } from '../../components/card.tsx'
 import { FormButton, WriteButton } from '../../components/dialog-buttons.tsx'
 import type { Form } from '../../components/form-dialog.tsx'
 import { Segments } from '../../components/inputs.tsx'
 import { Loaded } from '../../components/loaded.tsx'
+import { Meter } from '../../components/meter.tsx'
+import { PlanGauge, windowName } from '../../components/plan-gauge.tsx'
 import { Table } from '../../components/table.tsx'
 import { call, useCall } from '../../engine/calls.ts'
 import { save } from '../../state/preferences.ts'
 import { go, NO_FILTERS } from '../../state/route.ts'
 import { Budgets, OutsideRounds } from './budgets.tsx'
+import { PlanChart } from './plan-chart.tsx'
 
 /** Readings age and windows reset with no new line in any log. */
 export const usePlan = (): UseQueryResult<PlanView> => useCall('plan', {}, { refetchInterval: MINUTE })
@@ -128,11 +130,7 @@ function Share({ share, since }: { share: PlanShare; since: string }): ReactNode
           {
             head: 'Of the week',
             cell: ({ key, label, percent }) => (
-              <Meter
-                label={label}
-                share={percent / 100}
-                tone={by === 'role' || by === 'effort' ? colourOf(by, key, 5) : undefined}
-              />
+              <Meter label={label} share={percent / 100} colour={ownColour(by, key)} />
             ),
           },
         ]}

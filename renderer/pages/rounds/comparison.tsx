@@ -1,12 +1,12 @@
 import { useState, type ReactNode } from 'react'
 import type { Role, RoundsView } from '../../../shared/contract/work.ts'
-import { formatCost, formatCount, formatRatio, formatTokens, formatShort } from '../../../shared/format.ts'
+import { formatCost, formatCount, formatRatio, formatShort, formatTokens } from '../../../shared/format.ts'
 import { modelName } from '../../../shared/models.ts'
 import type { Spend } from '../../../shared/spend.ts'
-import { Meter } from '../../charts/parts.tsx'
 import { EffortBadge, Swatch } from '../../components/badges.tsx'
 import { Card, CopyTables } from '../../components/card.tsx'
 import { Segments } from '../../components/inputs.tsx'
+import { Meter } from '../../components/meter.tsx'
 import { Table, type Column } from '../../components/table.tsx'
 import { change, go } from '../../state/route.ts'
 
@@ -54,7 +54,7 @@ export function Parts({ view: { build, verify, otherHelpers, main, whole } }: { 
             head: 'Share',
             cell: (part) =>
               part.role ? (
-                <Meter label={`Share of ${part.name}`} share={shareOf(part) ?? 0} tone={`var(--role-${part.role})`} />
+                <Meter label={`Share of ${part.name}`} share={shareOf(part) ?? 0} colour={`var(--role-${part.role})`} />
               ) : (
                 ''
               ),

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { formatUsd } from '../../../shared/format.ts'
-import { MODEL_TABLE, MODELS, modelName, type Rates } from '../../../shared/models.ts'
+import { MODEL_TABLE, modelName, MODELS, type Rates } from '../../../shared/models.ts'
 import { TOKEN_KINDS, TOKEN_LABELS } from '../../../shared/spend.ts'
 import { Notice } from '../../components/loaded.tsx'
 import { PreferenceCard } from '../../components/preference-card.tsx'
