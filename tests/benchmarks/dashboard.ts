@@ -1,66 +1,117 @@
 import { rmSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { PAGES } from '../../shared/contract/route.ts'
+import { PAGES, routeFor } from '../../shared/contract/route.ts'
 import { openBrowser, openWindow } from '../support/hosts.ts'
 import { Session } from '../support/logs.ts'
 import { median, ms, percentile, report } from './measure.ts'
 
 const FIRST_CHART = '.chart .bars'
 const LONG = { timeout: 600_000 }
+const PASSES = 5
+/** A page that has not changed for this long is done. */
+const QUIET_MS = 800
+const SLOW_FRAME_MS = 50
+
+/** The time between frames, for as long as `selector` matches nothing. */
+const frameGapsUntil = (page, selector) =>
+  page.evaluate(async (awaited) => {
+    const gaps = []
+    while (!document.querySelector(awaited)) {
+      const startedAt = performance.now()
+      await new Promise(requestAnimationFrame)
+      gaps.push(performance.now() - startedAt)
+    }
+    return gaps
+  }, selector)
+
+const reportGaps = (name, gaps, ...more) =>
+  report(
+    name,
+    `${ms(Math.max(0, ...gaps))} at most between frames`,
+    `${gaps.filter((gap) => gap > SLOW_FRAME_MS).length} of ${gaps.length} over ${ms(SLOW_FRAME_MS)}`,
+    ...more,
+  )
 
 async function launch(open, scratch, name) {
   const startedAt = performance.now()
   const host = await open(scratch)
+  await host.page.locator('.sidebar').waitFor(LONG)
+  const gaps = frameGapsUntil(host.page, '.activity.live')
   await host.page.waitForFunction((chart) => document.querySelector(chart), FIRST_CHART, LONG)
   report(name, ms(performance.now() - startedAt))
-  await host.page.locator('.activity.live').waitFor(LONG)
-  await sleep(4000)
+  reportGaps('  While the logs are read', await gaps)
   return host
 }
 
-/** From a change of address to the last change that it made on the page. */
+/** From a change of address to the end of the frame that shows the last change that it made on the page. */
 const timeRoute = (page, route) =>
   page.evaluate(
-    (hash) =>
-      new Promise((resolve) => {
-        const startedAt = performance.now()
-        let lastChangeAt = startedAt
-        const observer = new MutationObserver(() => (lastChangeAt = performance.now()))
-        observer.observe(document.body, { childList: true, subtree: true, characterData: true })
-        location.hash = hash
-        setTimeout(() => resolve(observer.disconnect() ?? lastChangeAt - startedAt), 900)
-      }),
-    route,
+    async ([hash, quietMs]) => {
+      const startedAt = performance.now()
+      let shownAt = startedAt
+      const { port1, port2 } = new MessageChannel()
+      port1.onmessage = () => (shownAt = performance.now())
+      const observer = new MutationObserver(() => requestAnimationFrame(() => port2.postMessage(null)))
+      observer.observe(document.body, { childList: true, subtree: true, characterData: true, attributes: true })
+      location.hash = hash
+      do await new Promise((resolve) => setTimeout(resolve, quietMs / 4))
+      while (performance.now() - shownAt < quietMs || document.querySelector('.loading'))
+      observer.disconnect()
+      return shownAt - startedAt
+    },
+    [route, QUIET_MS],
   )
 
-async function timePages(page) {
-  const { project, key } = await page.evaluate(async () => {
-    const ask = (name, input) =>
-      window.effortscope?.call(name, input) ??
-      fetch(`/api/${name}`, {
-        method: 'POST',
-        headers: { Authorization: `Bearer ${localStorage.token}` },
-        body: JSON.stringify(input),
-      }).then((reply) => reply.json())
-    return (await ask('helpers', { query: {}, limit: 1 })).value.helpers[0] ?? {}
-  })
-  // Each pass has a period of its own that takes in everything, so no answer comes from the page's cache.
-  const routes = (until) => [
-    ...PAGES.map(({ path, title }) => [title, `${path}?${until}`]).reverse(),
-    ['Overview, last 30 days', `/?since=30d&${until}`],
-    ...(key
-      ? [
-          ['Overview, one project', `/?project=${encodeURIComponent(project)}&${until}`],
-          ['A helper opened', `/?project=${encodeURIComponent(project)}&${until}&helper=${encodeURIComponent(key)}`],
-        ]
-      : []),
-  ]
+const someHelpers = (page) =>
+  page.evaluate(async (limit) => {
+    const input = { query: {}, limit }
+    const headers = { Authorization: `Bearer ${localStorage.token}` }
+    const reply = await (window.effortscope?.call('helpers', input) ??
+      fetch('/api/helpers', { method: 'POST', headers, body: JSON.stringify(input) }).then((response) =>
+        response.json(),
+      ))
+    return reply.value.helpers
+  }, PASSES)
+
+async function timePages(page, helpers) {
   const times = new Map()
-  for (const year of [2091, 2092, 2093]) {
-    for (const [name, route] of routes(`until=${year}-01`))
-      times.set(name, [...(times.get(name) ?? []), await timeRoute(page, route)])
+  // Each visit has a period of its own that takes in everything, so no answer comes from the page's cache.
+  let year = 2100
+  const anew = (path, filters = {}) => routeFor(path, { ...filters, until: `${(year += 1)}-01` })
+  for (let pass = 0; pass < PASSES; pass += 1) {
+    const { project, key } = helpers[pass] ?? {}
+    const oneProject = anew('/', { project })
+    const routes = [
+      ...PAGES.map(({ path, title }) => [title, anew(path)]).reverse(),
+      ['Overview, last 30 days', anew('/', { since: '30d' })],
+      ...(key
+        ? [
+            ['Overview, one project', oneProject],
+            ['A helper opened', `${oneProject}&helper=${encodeURIComponent(key)}`],
+          ]
+        : []),
+    ]
+    for (const [name, route] of routes) times.set(name, [...(times.get(name) ?? []), await timeRoute(page, route)])
   }
   for (const [name, taken] of times) report(`  ${name}`, ms(median(taken)), `first ${ms(taken[0])}`)
+}
+
+/** Three rows a frame, which is a fast flick kept up for ten seconds, or to the end of the list. */
+async function timeScrolling(page) {
+  await timeRoute(page, '/helpers')
+  const gaps = await page.locator('.helper-rows').evaluate(async (list) => {
+    const taken = []
+    const isAtEnd = () => list.querySelector(`[aria-rowindex="${list.querySelector('table').ariaRowCount}"]`)
+    do {
+      const startedAt = performance.now()
+      list.scrollTop += 100
+      await new Promise(requestAnimationFrame)
+      taken.push(performance.now() - startedAt)
+    } while (taken.length < 600 && !isAtEnd())
+    return taken
+  })
+  const reached = await page.locator('[aria-rowindex]').last().getAttribute('aria-rowindex')
+  reportGaps('  Scrolling the helpers', gaps, `median ${ms(median(gaps))}`, `to row ${reached}`)
 }
 
 async function timeAppends(page, session) {
@@ -116,12 +167,13 @@ export async function timeDashboard(scratch, hostName, idleSeconds) {
   const session = new Session(scratch)
   session.reply()
   scratch.env.CLAUDE_CONFIG_DIR += `,${scratch.claudeDir}`
-  if (hostName === 'window') {
-    rmSync(scratch.dataDir, { recursive: true, force: true })
-    await (await launch(open, scratch, 'First launch to first chart')).close()
-  }
+  rmSync(scratch.dataDir, { recursive: true, force: true })
+  await (await launch(open, scratch, `First launch to first chart, ${hostName}`)).close()
   const host = await launch(open, scratch, `Launch to first chart, ${hostName}`)
-  await timePages(host.page)
+  await sleep(4000)
+  const helpers = await someHelpers(host.page)
+  await timePages(host.page, helpers)
+  if (helpers.length > 0) await timeScrolling(host.page)
   await timeAppends(host.page, session)
   if (host.app && idleSeconds > 0) await timeIdle(host.app, idleSeconds)
   await host.close()
