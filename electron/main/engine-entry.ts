@@ -8,5 +8,5 @@ const service = new Service(JSON.parse(process.argv[2]!) as WorkspaceOptions, (e
 process.parentPort.on('message', ({ data }: { data: ToEngine }) => {
   if (data === 'wake') service.wake()
   else if (data === 'stop') void service.stop().finally(() => process.exit(0))
-  else void service.call(data.name, data.input).then((reply) => send({ id: data.id, reply }))
+  else void service.call(data.name, data.input).then((reply) => send({ id: data.id, reply: JSON.stringify(reply) }))
 })

@@ -5,19 +5,24 @@ import { UserError } from '../../shared/errors.ts'
 import type { WorkspaceOptions } from '../engine/workspace.ts'
 
 export type ToEngine = { id: number; name: string; input: unknown } | 'wake' | 'stop'
-export type FromEngine = { id: number; reply: Reply<unknown> } | { event: EngineEvent }
+/** A reply travels as JSON text, which each process on its way copies far faster than objects. */
+export type FromEngine = { id: number; reply: string } | { event: EngineEvent }
 
 /** Restarts come ever more slowly, so an engine that cannot run does not spin. */
 const RESTART_MS = { first: 100, longest: 30_000 }
 const STOP_MS = 2000
+const STOPPED = JSON.stringify({
+  ok: false,
+  message: 'The engine stopped and is starting again. Nothing stored was lost.',
+} satisfies Reply<never>)
 
 /** The engine in its utility process. If it dies it is started again, and the window stays. */
 export class EngineProcess {
   private child: UtilityProcess | undefined
-  private readonly waiting = new Map<number, (reply: Reply<unknown>) => void>()
+  private readonly waiting = new Map<number, (reply: string) => void>()
   private readonly options: WorkspaceOptions
   private readonly onEvent: (event: EngineEvent) => void
-  private nextId = 0
+  private lastId = 0
   private restartMs = RESTART_MS.first
   private isStopping = false
 
@@ -27,20 +32,18 @@ export class EngineProcess {
     this.start()
   }
 
-  relay(name: string, input: unknown): Promise<Reply<unknown>> {
+  relay(name: string, input: unknown): Promise<string> {
     if (name === 'useSample') this.options.sample = (input as Input<'useSample'> | null)?.on === true
-    return new Promise((resolve) => {
-      if (!this.child)
-        return resolve({ ok: false, message: 'The engine stopped and is starting again. Nothing stored was lost.' })
-      this.waiting.set(++this.nextId, resolve)
-      return this.child.postMessage({ id: this.nextId, name, input } satisfies ToEngine)
-    })
+    if (!this.child) return Promise.resolve(STOPPED)
+    const id = ++this.lastId
+    this.child.postMessage({ id, name, input } satisfies ToEngine)
+    return new Promise((resolve) => this.waiting.set(id, resolve))
   }
 
   async call<N extends CallName>(name: N, input: Input<N>): Promise<Results[N]> {
-    const reply = await this.relay(name, input)
+    const reply = JSON.parse(await this.relay(name, input)) as Reply<Results[N]>
     if (!reply.ok) throw new UserError(reply.message)
-    return reply.value as Results[N]
+    return reply.value
   }
 
   /** Switches to the sources that a second launch named. */
@@ -77,8 +80,7 @@ export class EngineProcess {
       })
       .on('exit', () => {
         this.child = undefined
-        for (const answer of this.waiting.values())
-          answer({ ok: false, message: 'The engine stopped and is starting again. Nothing stored was lost.' })
+        for (const answer of this.waiting.values()) answer(STOPPED)
         this.waiting.clear()
         if (this.isStopping) return
         this.restartMs =

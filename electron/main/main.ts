@@ -50,13 +50,12 @@ function run({ options, route, isHidden }: Launch): void {
   })
   servePages(join(options.outDir, 'renderer'))
   answerPage('engine', (name, input) => engine.relay(name, input))
-  answerPage('desktop', async (name, input) =>
-    (await import('./desktop-calls.ts')).answerDesktop(
-      { engine, window: dashboard.window!, dataDir: options.dataDir },
-      name,
-      input,
-    ),
-  )
+  answerPage('desktop', async (name, input) => {
+    const { answerDesktop } = await import('./desktop-calls.ts')
+    return JSON.stringify(
+      await answerDesktop({ engine, window: dashboard.window!, dataDir: options.dataDir }, name, input),
+    )
+  })
   setMenu(dashboard)
   if (!isHidden && !(process.platform === 'darwin' && app.getLoginItemSettings().wasOpenedAtLogin))
     dashboard.show(route)

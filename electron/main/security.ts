@@ -54,15 +54,15 @@ export function servePages(folder: string): void {
   })
 }
 
-/** The one door from a page to this process. Only our own top frame gets through. */
+/** The one door from a page to this process. Only our own top frame gets through. Replies are JSON text. */
 export function answerPage(
   channel: 'engine' | 'desktop',
-  answer: (name: string, input: unknown) => Promise<Reply<unknown>>,
+  answer: (name: string, input: unknown) => Promise<string>,
 ): void {
   ipcMain.handle(channel, ({ senderFrame }, name: unknown, input: unknown) => {
     const isOurs = senderFrame?.origin === APP_ORIGIN && senderFrame.parent === null
     return isOurs && typeof name === 'string'
       ? answer(name, input)
-      : { ok: false, message: 'Effortscope answers only its own page.' }
+      : JSON.stringify({ ok: false, message: 'Effortscope answers only its own page.' } satisfies Reply<never>)
   })
 }
