@@ -27,20 +27,13 @@ export const Pill = ({
   </span>
 )
 
+const RUNG_PATHS = LEVELS.map((_, index) => `M${index * 4 + 0.8} 11.2v-${2.4 + index * 2}h1.4v${2.4 + index * 2}z`)
+
 /** Five bars, filled up to the level, so that it reads without colour. */
 export const Rungs = ({ level }: { level: Level }): ReactNode => (
-  <svg className="rungs" viewBox="0 0 19 12" aria-hidden style={{ color: `var(--effort-${level})` }}>
-    {LEVELS.map((rung, index) => (
-      <rect
-        key={rung}
-        x={index * 4}
-        y={8 - index * 2}
-        width={3}
-        height={4 + index * 2}
-        rx={0.8}
-        className={index <= rank(level) ? 'on' : undefined}
-      />
-    ))}
+  <svg className="rungs" viewBox="0 0 19 12" aria-hidden>
+    <path stroke={`var(--effort-${level})`} d={RUNG_PATHS.slice(0, rank(level) + 1).join('')} />
+    <path stroke="var(--line-strong)" d={RUNG_PATHS.slice(rank(level) + 1).join('')} />
   </svg>
 )
 
