@@ -12,7 +12,7 @@ import { replaceFile } from '../engine/user-files/edits.ts'
 import type { EngineProcess } from './engine-process.ts'
 import { startAtLogin } from './start-at-login.ts'
 
-export interface Desktop {
+interface Desktop {
   engine: EngineProcess
   window: BrowserWindow
   dataDir: string
@@ -37,13 +37,10 @@ async function toPdf(html: string): Promise<Buffer> {
 
 async function pickPath({ window }: Desktop, { kind, name }: DesktopInput<'pickPath'>): Promise<string | null> {
   if (kind === 'new-file') return (await dialog.showSaveDialog(window, { defaultPath: name })).filePath || null
-  return (
-    (
-      await dialog.showOpenDialog(window, {
-        properties: [kind === 'folder' ? 'openDirectory' : 'openFile', 'showHiddenFiles'],
-      })
-    ).filePaths[0] ?? null
-  )
+  const { filePaths } = await dialog.showOpenDialog(window, {
+    properties: [kind === 'folder' ? 'openDirectory' : 'openFile', 'showHiddenFiles'],
+  })
+  return filePaths[0] ?? null
 }
 
 const HANDLERS: { [N in DesktopCall]: (desktop: Desktop, input: DesktopInput<N>) => Promise<DesktopResults[N]> } = {

@@ -1,51 +1,19 @@
-import { dirname, join } from 'node:path'
-import { parseArgs } from 'node:util'
+import { join } from 'node:path'
 import { app, powerMonitor } from 'electron'
-import { defaultDataDir, typedPath } from '../engine/locations.ts'
-import type { WorkspaceOptions } from '../engine/workspace.ts'
 import { EngineProcess } from './engine-process.ts'
+import { readLaunch, type Launch } from './launch.ts'
 import { setMenu } from './menu.ts'
-import { answerPage, lockDown, servePages } from './security.ts'
-import { Presence } from './tray.ts'
+import { notify } from './notify.ts'
+import { registerScheme, servePages } from './protocol.ts'
+import { answerPage, lockDown } from './security.ts'
+import { TrayIcon } from './tray.ts'
 import { Dashboard } from './window.ts'
-
-interface Launch {
-  options: WorkspaceOptions
-  route: string
-  isHidden: boolean
-}
-
-/** Chromium's own switches arrive here too, so unknown ones are let through. */
-function readLaunch(): Launch {
-  const [text, list] = [{ type: 'string' }, { type: 'string', multiple: true }] as const
-  const { values } = parseArgs({
-    args: process.argv.slice(1),
-    strict: false,
-    options: { 'data-dir': text, route: text, 'claude-dir': list, 'worca-dir': list },
-  })
-  const paths = (given: unknown): string[] =>
-    [given]
-      .flat()
-      .filter((path) => typeof path === 'string')
-      .map(typedPath)
-  return {
-    options: {
-      dataDir: paths(values['data-dir'])[0] ?? defaultDataDir(),
-      outDir: dirname(__dirname),
-      claudeDirs: paths(values['claude-dir']),
-      worcaDirs: paths(values['worca-dir']),
-      sample: values.demo === true,
-    },
-    route: typeof values.route === 'string' ? values.route : '',
-    isHidden: values.hidden === true,
-  }
-}
 
 function run({ options, route, isHidden }: Launch): void {
   const dashboard = new Dashboard(options.outDir)
   const engine = new EngineProcess(options, (event) => {
-    if (event.type === 'alert') return presence.notify(event.alert)
-    if (event.type === 'changed') presence.refreshSoon()
+    if (event.type === 'alert') return notify(event.alert, dashboard)
+    if (event.type === 'changed') tray.refreshSoon()
     return dashboard.send(event)
   })
   servePages(join(options.outDir, 'renderer'))
@@ -59,7 +27,7 @@ function run({ options, route, isHidden }: Launch): void {
   setMenu(dashboard)
   if (!isHidden && !(process.platform === 'darwin' && app.getLoginItemSettings().wasOpenedAtLogin))
     dashboard.show(route)
-  const presence = new Presence(engine, dashboard)
+  const tray = new TrayIcon(engine, dashboard)
 
   powerMonitor.on('resume', () => engine.wake())
   app.on('activate', () => dashboard.show())
@@ -80,6 +48,7 @@ const launch = readLaunch()
 // The lock on a single instance goes with this folder, so there is one instance for each database.
 app.setPath('userData', join(launch.options.dataDir, 'window'))
 app.setAppUserModelId('app.effortscope')
+registerScheme()
 lockDown()
 if (app.requestSingleInstanceLock(launch)) void app.whenReady().then(() => run(launch))
 else app.exit(0)

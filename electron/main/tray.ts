@@ -1,7 +1,7 @@
-import { Menu, nativeImage, Notification, Tray } from 'electron'
+import { Menu, nativeImage, Tray } from 'electron'
 import template from '../../resources/icons/tray-template.png?inline'
 import coloured from '../../resources/icons/tray.png?inline'
-import { windowLabel, type Alert } from '../../shared/contract/plan.ts'
+import { windowLabel } from '../../shared/contract/plan.ts'
 import { capitalise, formatCost, formatPercent, UNKNOWN } from '../../shared/format.ts'
 import { plainText } from '../../shared/plain-text.ts'
 import { MINUTE } from '../../shared/time.ts'
@@ -12,13 +12,11 @@ import type { Dashboard } from './window.ts'
 const REFRESH_DELAY_MS = 3000
 const MOST_HELPERS = 8
 
-/** The app's presence while its window is closed: the tray icon and notifications. */
-export class Presence {
+/** The icon that stays while the window is closed, with the plan's figures and the helpers that are running. */
+export class TrayIcon {
   private readonly tray: Tray
   private readonly engine: EngineProcess
   private readonly dashboard: Dashboard
-  /** A notification that is collected no longer answers a click. */
-  private readonly shown = new Set<Notification>()
   private timer: NodeJS.Timeout | undefined
   private slowTimer: NodeJS.Timeout | undefined
 
@@ -40,14 +38,6 @@ export class Presence {
       // A failure is shown in the window; the tray keeps its last figures.
       this.refresh().catch(() => undefined)
     }, REFRESH_DELAY_MS)
-  }
-
-  notify({ title, body, route }: Alert): void {
-    // Linux notification servers read the body as markup.
-    const text = process.platform === 'linux' ? body.replaceAll('<', '‹').replaceAll('>', '›') : body
-    const notification = new Notification({ title, body: text }).on('click', () => this.dashboard.show(route))
-    this.shown.add(notification.on('close', () => this.shown.delete(notification)))
-    notification.show()
   }
 
   private async refresh(): Promise<void> {

@@ -5,9 +5,9 @@ import icon from '../../resources/icons/window.png?inline'
 import type { PageEvent } from '../../shared/contract/bridge.ts'
 import { readJson } from '../engine/ingest/small-files.ts'
 import { asCount } from '../engine/sources/values.ts'
-import { APP_ORIGIN } from './security.ts'
+import { APP_ORIGIN } from './protocol.ts'
 
-export const SMALLEST = { minWidth: 860, minHeight: 560 }
+const SMALLEST = { minWidth: 860, minHeight: 560 }
 const placeFile = (): string => join(app.getPath('userData'), 'window.json')
 
 /** The last size, and the last position if it is still on a screen. */

@@ -5,7 +5,7 @@ import { noSpend, sumSpend, totalTokens, type Spend } from '../../shared/spend.t
 import { ChartCard, type CardProps } from '../components/card.tsx'
 import { Segments } from '../components/inputs.tsx'
 import { Table } from '../components/table.tsx'
-import { periodOf, useFilters, type Parameters } from '../state/route.ts'
+import { periodOf, useFilters, type RouteParameters } from '../state/route.ts'
 import { amountAxis, countAxis, slotAxis } from './axes.ts'
 import { Bars } from './bars.tsx'
 import { ownColour, seriesColour } from './colours.ts'
@@ -34,7 +34,7 @@ interface Props extends Omit<CardProps, 'children'> {
   split: string
   unit: Unit
   isGrouped?: boolean
-  onOpen: (period: Parameters) => void
+  onOpen: (period: RouteParameters) => void
 }
 
 export const totalOf = ({ points }: Timeline, key: string): Spend =>

@@ -6,9 +6,9 @@ import type { Role, StageResult, Verdict, WorcaEffort } from '../../shared/contr
 import { LEVELS, rank, type Level } from '../../shared/effort.ts'
 import { formatLevel, UNKNOWN } from '../../shared/format.ts'
 
-export type Tone = 'good' | 'bad' | 'warn' | 'neutral'
+type Tone = 'good' | 'bad' | 'warn' | 'neutral'
 
-const Unknown = (): ReactNode => <span className="quiet">{UNKNOWN}</span>
+export const Unknown = (): ReactNode => <span className="quiet">{UNKNOWN}</span>
 
 export const Pill = ({
   tone,
@@ -64,7 +64,7 @@ export function ClaimBadge({ effort: { claim, claimed, claimWords } }: { effort:
   )
 }
 
-export const STATUS_TONES: Record<Status, Tone> = {
+const STATUS_TONES: Record<Status, Tone> = {
   applied: 'good',
   clamped: 'warn',
   inherited: 'neutral',

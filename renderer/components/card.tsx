@@ -1,35 +1,6 @@
-import { ChartColumn, Copy, Table2 } from 'lucide-react'
+import { ChartColumn, Table2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import { spreadsheetText } from '../../shared/plain-text.ts'
-import { copy } from '../state/clipboard.ts'
-
-const textOf = (cell: HTMLTableCellElement): string =>
-  cell.querySelector<HTMLElement>('[data-copy]')?.dataset.copy ??
-  cell.querySelector('select')?.selectedOptions[0]?.text ??
-  cell.innerText
-
-/** Copies the tables of the section around it, as a spreadsheet pastes them. */
-export function CopyTables(): ReactNode {
-  const copyFrom = (section: Element | null): void => {
-    const rows = [...(section?.querySelectorAll<HTMLTableRowElement>('tr:not([aria-hidden], .nested)') ?? [])]
-    const lineOf = ({ cells }: HTMLTableRowElement): string =>
-      [...cells]
-        .filter((cell) => !cell.matches('.action'))
-        .map((cell) => spreadsheetText(textOf(cell)))
-        .join('\t')
-    copy(rows.map(lineOf).join('\n'), 'the rows shown')
-  }
-  return (
-    <button
-      className="icon"
-      aria-label="Copy the table"
-      title="Copy the table"
-      onClick={({ currentTarget }) => copyFrom(currentTarget.closest('section'))}
-    >
-      <Copy />
-    </button>
-  )
-}
+import { CopyTables } from './copy-tables.tsx'
 
 export interface CardProps {
   /** For a chart, its answer. */
@@ -89,41 +60,3 @@ export function ChartCard({ table, actions, children, ...card }: CardProps & { t
     </Card>
   )
 }
-
-export function Stat({
-  label,
-  value,
-  hint,
-  aside,
-  tone,
-  children,
-}: {
-  aside?: string
-  label: string
-  value: string
-  hint?: ReactNode
-  tone?: 'bad'
-  children?: ReactNode
-}): ReactNode {
-  return (
-    <div className="card stat" role="group" aria-label={label}>
-      <span className="row">
-        <span className="label clip" title={label}>
-          {label}
-        </span>
-        {aside && (
-          <span className="hint clip" title={aside}>
-            {aside}
-          </span>
-        )}
-      </span>
-      <button className={`stat-value ${tone ?? ''}`} title="Copy" onClick={() => copy(value)}>
-        {value}
-      </button>
-      {children}
-      {hint && <span className="hint">{hint}</span>}
-    </div>
-  )
-}
-
-export const Stats = ({ children }: { children: ReactNode }): ReactNode => <div className="stats">{children}</div>

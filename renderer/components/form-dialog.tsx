@@ -1,11 +1,11 @@
 import { useMutation } from '@tanstack/react-query'
-import { useRef, type ReactNode } from 'react'
+import { useRef, useState, type ComponentProps, type ReactNode } from 'react'
 import { isDesktop } from '../engine/bridge.ts'
 import { callDesktop } from '../engine/calls.ts'
 import { attempt } from '../state/toasts.ts'
-import type { Choice } from './inputs.tsx'
-import { Failure } from './loaded.tsx'
+import { including, Options, type Choice } from './inputs.tsx'
 import { Modal } from './modal.tsx'
+import { Failure } from './notice.tsx'
 
 export interface Field {
   name: string
@@ -50,11 +50,7 @@ function Input({
         </span>
         {choices ? (
           <select {...common}>
-            {choices.map(([value, text]) => (
-              <option key={value} value={value}>
-                {text}
-              </option>
-            ))}
+            <Options choices={initial === undefined ? choices : including(choices, String(initial))} />
           </select>
         ) : (
           <input
@@ -112,5 +108,15 @@ export function FormDialog({
         </div>
       </form>
     </Modal>
+  )
+}
+
+export function FormButton({ form, ...button }: Omit<ComponentProps<'button'>, 'form'> & { form: Form }): ReactNode {
+  const [isOpen, setOpen] = useState(false)
+  return (
+    <>
+      <button {...button} onClick={() => setOpen(true)} />
+      {isOpen && <FormDialog {...form} onClose={() => setOpen(false)} />}
+    </>
   )
 }

@@ -1,5 +1,4 @@
-import { Ellipsis } from 'lucide-react'
-import { DropdownMenu } from 'radix-ui'
+import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
 
 export type Choice<T extends string = string> = readonly [value: T, label: string]
@@ -10,6 +9,17 @@ interface ChoiceProps<T extends string> {
   choices: readonly Choice<T>[]
   onChange: (value: T) => void
 }
+
+/** With `value` among them: a select shows its first choice in place of a value that it lacks. */
+export const including = (choices: Choice[], value: string, nameOf = (): string => value): Choice[] =>
+  choices.some(([known]) => known === value) ? choices : [...choices, [value, nameOf()]]
+
+export const Options = ({ choices }: { choices: readonly Choice[] }): ReactNode =>
+  choices.map(([value, text]) => (
+    <option key={value} value={value}>
+      {text}
+    </option>
+  ))
 
 export function Select<T extends string>({
   label,
@@ -25,11 +35,7 @@ export function Select<T extends string>({
       value={value}
       onChange={({ target }) => onChange(target.value as T)}
     >
-      {choices.map(([key, text]) => (
-        <option key={key} value={key}>
-          {text}
-        </option>
-      ))}
+      <Options choices={choices} />
     </select>
   )
 }
@@ -62,29 +68,8 @@ export function Checkbox({
   )
 }
 
-export function Menu({
-  label,
-  items,
-}: {
-  label: string
-  items: ([text: string, run: () => void] | false)[]
-}): ReactNode {
-  return (
-    <DropdownMenu.Root modal={false}>
-      <DropdownMenu.Trigger className="icon" aria-label={label}>
-        <Ellipsis />
-      </DropdownMenu.Trigger>
-      <DropdownMenu.Portal container={document.querySelector('main')}>
-        <DropdownMenu.Content className="menu" align="end" sideOffset={4}>
-          {items
-            .filter((item) => item !== false)
-            .map(([text, run]) => (
-              <DropdownMenu.Item key={text} onSelect={run}>
-                {text}
-              </DropdownMenu.Item>
-            ))}
-        </DropdownMenu.Content>
-      </DropdownMenu.Portal>
-    </DropdownMenu.Root>
-  )
-}
+export const FilterChip = ({ onRemove, children }: { onRemove: () => void; children: ReactNode }): ReactNode => (
+  <button className="chip" title="Remove this filter" onClick={onRemove}>
+    {children} <X />
+  </button>
+)

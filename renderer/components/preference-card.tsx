@@ -1,10 +1,10 @@
-import { Pencil, Trash2 } from 'lucide-react'
+import { Pencil } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { PreferenceEdit, PreferenceKind, PreferenceValue } from '../../shared/contract/preferences.ts'
 import { save, usePreferences } from '../state/preferences.ts'
-import { attempt } from '../state/toasts.ts'
 import { Card, type CardProps } from './card.tsx'
 import { FormDialog, type Field, type Values } from './form-dialog.tsx'
+import { RemoveButton } from './remove-button.tsx'
 import { Table, type Column } from './table.tsx'
 
 type Row<K extends PreferenceKind> = [key: string, value: PreferenceValue<K>]
@@ -19,25 +19,6 @@ interface Props<K extends PreferenceKind> extends Omit<CardProps, 'children' | '
   isEditable?: boolean
   children?: ReactNode
 }
-
-export const RemoveButton = ({
-  kind,
-  rowKey,
-  label,
-}: {
-  kind: PreferenceKind
-  rowKey: string
-  label: string
-}): ReactNode => (
-  <button
-    className="icon"
-    aria-label={label}
-    title={label}
-    onClick={() => attempt(save({ kind, key: rowKey, value: null }, 'Removed'))}
-  >
-    <Trash2 />
-  </button>
-)
 
 /** A list of one kind of the user's own rows, with add, edit and remove. */
 export function PreferenceCard<K extends PreferenceKind>({

@@ -3,7 +3,7 @@ import { baseName } from '../../shared/format.ts'
 import { useCall } from '../engine/calls.ts'
 import { useFilters } from '../state/route.ts'
 import { FormDialog } from './form-dialog.tsx'
-import { Select, type Choice } from './inputs.tsx'
+import { including, Select, type Choice } from './inputs.tsx'
 
 export const useProjects = (): Choice[] =>
   useCall('facets', { query: {} }).data?.projects.map(({ key, label }) => [key, label]) ?? []
@@ -18,15 +18,13 @@ export function useProjectPicker(): { project: string | undefined; picker: React
   const [chosen, setChosen] = useState<string>()
   const [isAsking, setAsking] = useState(false)
   const project = chosen ?? filtered ?? latest ?? undefined
-  const own: Choice[] = projects.some(([key]) => key === project)
-    ? []
-    : [[project ?? '', project ? baseName(project) : 'Choose a project']]
+  const choices = including(projects, project ?? '', () => (project ? baseName(project) : 'Choose a project'))
   const picker = (
     <>
       <Select
         label="Project folder"
         value={project ?? ''}
-        choices={[...own, ...projects, [OTHER, 'Another folder…']]}
+        choices={[...choices, [OTHER, 'Another folder…']]}
         onChange={(key) => (key === OTHER ? setAsking(true) : setChosen(key))}
       />
       {isAsking && (

@@ -1,5 +1,6 @@
 import { useState, type MouseEvent, type ReactNode } from 'react'
-import { formatCount, UNKNOWN } from '../../shared/format.ts'
+import { formatCount } from '../../shared/format.ts'
+import { Unknown } from './badges.tsx'
 
 export interface Column<Row> {
   head: string
@@ -20,6 +21,8 @@ interface TableProps<Row> {
   /** A click anywhere on a row opens it; for the keyboard, its first text cell is a button. */
   onOpen?: (row: Row) => void
   total?: Row
+  /** Where the engine holds more rows than it was asked for. */
+  more?: { count: number; onMore: () => void }
 }
 
 export const classOf = ({ isFigure, isText, isExtra, isAction }: Column<never>): string =>
@@ -37,7 +40,7 @@ export function Cells<Row>({
 }: { row: Row } & Pick<TableProps<Row>, 'columns' | 'onOpen'>): ReactNode {
   const opener = onOpen && (columns.find(({ isText }) => isText) ?? columns[0])
   return columns.map((column) => {
-    const content = column.cell(row) ?? <span className="quiet">{UNKNOWN}</span>
+    const content = column.cell(row) ?? <Unknown />
     return (
       <td
         key={column.head}
@@ -80,14 +83,15 @@ export function ShowMore({ shown, count, onMore }: { shown: number; count: numbe
 
 const PAGE_ROWS = 150
 
-export function Table<Row>({ label, rows, columns, onOpen, total }: TableProps<Row>): ReactNode {
-  const [shown, setShown] = useState(PAGE_ROWS)
+export function Table<Row>({ label, rows, columns, onOpen, total, more }: TableProps<Row>): ReactNode {
+  const [limit, setLimit] = useState(PAGE_ROWS)
+  const shown = more ? rows : rows.slice(0, limit)
   return (
     <>
       <table aria-label={label}>
         <Heads columns={columns} />
         <tbody>
-          {rows.slice(0, shown).map((row, index) => (
+          {shown.map((row, index) => (
             <tr
               key={index}
               className={onOpen && 'opens'}
@@ -105,7 +109,7 @@ export function Table<Row>({ label, rows, columns, onOpen, total }: TableProps<R
           </tfoot>
         )}
       </table>
-      <ShowMore shown={shown} count={rows.length} onMore={() => setShown(shown * 2)} />
+      <ShowMore shown={shown.length} count={rows.length} onMore={() => setLimit(limit * 2)} {...more} />
     </>
   )
 }

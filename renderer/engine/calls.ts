@@ -1,4 +1,10 @@
-import { keepPreviousData, QueryClient, useQuery, type UseQueryResult } from '@tanstack/react-query'
+import {
+  keepPreviousData,
+  QueryClient,
+  useQuery,
+  type UseQueryOptions,
+  type UseQueryResult,
+} from '@tanstack/react-query'
 import type { DesktopCall, DesktopInput, DesktopResults } from '../../shared/contract/bridge.ts'
 import type { CallName, Input, Reply, Results } from '../../shared/contract/calls.ts'
 import { bridge } from './bridge.ts'
@@ -21,9 +27,7 @@ export const call = async <N extends CallName>(name: N, input: Input<N>): Promis
 export const callDesktop = async <N extends DesktopCall>(name: N, input: DesktopInput<N>): Promise<DesktopResults[N]> =>
   unwrap(await bridge.desktop!(name, input))
 
-interface CallOptions {
-  enabled?: boolean
-  refetchInterval?: number | false
+interface CallOptions<T> extends Pick<UseQueryOptions<T>, 'enabled' | 'refetchInterval'> {
   /** By default the last answer stays on screen until the next arrives. */
   keepsLast?: boolean
 }
@@ -31,7 +35,7 @@ interface CallOptions {
 export function useCall<N extends CallName>(
   name: N,
   input: Input<N>,
-  { keepsLast = true, ...options }: CallOptions = {},
+  { keepsLast = true, ...options }: CallOptions<Results[N]> = {},
 ): UseQueryResult<Results[N]> {
   return useQuery<Results[N]>({
     queryKey: [name, input],

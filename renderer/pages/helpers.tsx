@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
-import { HelperTable } from '../components/helper-table.tsx'
+import { HelperList } from '../components/helper-list.tsx'
 
 export const HelpersPage = (): ReactNode => (
   <div className="fills-page">
-    <HelperTable />
+    <HelperList />
   </div>
 )

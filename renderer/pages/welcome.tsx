@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
 import logo from '../../resources/icons/icon.svg'
 import type { EngineStatus } from '../../shared/contract/setup.ts'
-import { switchSample } from '../shell/banners.tsx'
-import { importedShare } from '../shell/sidebar.tsx'
+import { AddSource } from '../components/add-source.tsx'
+import { importedShare } from '../engine/progress.ts'
+import { switchSample } from '../state/database.ts'
 import { attempt } from '../state/toasts.ts'
-import { AddSource } from './settings/sources.tsx'
 
 export function Welcome({ status }: { status: EngineStatus }): ReactNode {
   return (

@@ -1,6 +1,7 @@
-import { Component, useEffect, type ReactNode } from 'react'
+import { useEffect, type ReactNode } from 'react'
 import { PAGES, type PagePath } from '../../shared/contract/route.ts'
-import { Failure } from '../components/loaded.tsx'
+import type { EngineStatus } from '../../shared/contract/setup.ts'
+import { Failure } from '../components/notice.tsx'
 import { useCall } from '../engine/calls.ts'
 import { AuditPage } from '../pages/audit/audit.tsx'
 import { EscalationsPage } from '../pages/escalations/escalations.tsx'
@@ -16,6 +17,7 @@ import { change, NO_FILTERS, useFilters, usePage } from '../state/route.ts'
 import { Banners } from './banners.tsx'
 import { Dialogs } from './dialogs.tsx'
 import { FilterBar } from './filter-bar.tsx'
+import { PageBoundary } from './page-boundary.tsx'
 import { Sidebar } from './sidebar.tsx'
 import { Toasts } from './toasts.tsx'
 
@@ -31,35 +33,24 @@ const VIEWS: Record<PagePath, { View: () => ReactNode; isFiltered: boolean }> = 
   '/settings': { View: SettingsPage, isFiltered: false },
 }
 
-/** A fault in drawing one page leaves the rest of the window working. */
-class PageBoundary extends Component<{ children: ReactNode }, { error?: Error }> {
-  override state: { error?: Error } = {}
-
-  static getDerivedStateFromError(error: Error): { error: Error } {
-    return { error }
-  }
-
-  override render(): ReactNode {
-    const { error } = this.state
-    return error ? (
-      <Failure
-        message={`This page could not be drawn: ${error.message}. Open another page, and report it if it repeats.`}
-      />
-    ) : (
-      this.props.children
-    )
-  }
+function Content({ page, status }: { page: PagePath; status: EngineStatus }): ReactNode {
+  const { View, isFiltered } = VIEWS[page]
+  // A filter can name a project that was forgotten, or that belongs to the sample.
+  const { error } = useCall('facets', { query: useFilters() }, { enabled: isFiltered && status.hasData })
+  if (isFiltered && !status.hasData) return <Welcome status={status} />
+  if (isFiltered && error)
+    return <Failure message={error.message} action={{ label: 'Clear the filters', run: () => change(NO_FILTERS) }} />
+  return (
+    <PageBoundary>
+      <View />
+    </PageBoundary>
+  )
 }
 
 export function App(): ReactNode {
   const page = usePage()
-  const query = useFilters()
   const status = useCall('status', {})
-  const { View, isFiltered } = VIEWS[page]
   const { title } = PAGES.find(({ path }) => path === page)!
-  const hasNothing = isFiltered && status.data?.hasData === false
-  // A filter can name a project that was forgotten, or that belongs to the sample.
-  const { error: filterError } = useCall('facets', { query }, { enabled: isFiltered && status.data?.hasData === true })
   useEffect(() => void (document.title = `${title} · Effortscope`), [title])
 
   return (
@@ -68,25 +59,14 @@ export function App(): ReactNode {
       <main>
         <header className="top">
           <h1>{title}</h1>
-          {isFiltered && status.data?.hasData && <FilterBar />}
+          {VIEWS[page].isFiltered && status.data?.hasData && <FilterBar />}
         </header>
         <div className="page" key={page} role="region" aria-label={`${title} page`} tabIndex={0}>
           {status.data && <Banners status={status.data} />}
           {status.error ? (
             <Failure message={status.error.message} action={{ label: 'Try again', run: () => void status.refetch() }} />
-          ) : hasNothing ? (
-            <Welcome status={status.data!} />
-          ) : isFiltered && filterError ? (
-            <Failure
-              message={filterError.message}
-              action={{ label: 'Clear the filters', run: () => change(NO_FILTERS) }}
-            />
           ) : (
-            status.data && (
-              <PageBoundary>
-                <View />
-              </PageBoundary>
-            )
+            status.data && <Content page={page} status={status.data} />
           )}
         </div>
       </main>

@@ -1,25 +1,15 @@
 import type { ReactNode } from 'react'
 import type { EngineStatus } from '../../shared/contract/setup.ts'
-import { formatRatio, plural } from '../../shared/format.ts'
-import { Notice } from '../components/loaded.tsx'
-import { call, queryClient } from '../engine/calls.ts'
-import { go, hrefTo, NO_FILTERS, usePage } from '../state/route.ts'
-import { attempt, toast } from '../state/toasts.ts'
-import { importedShare } from './sidebar.tsx'
-
-export async function switchSample(on: boolean): Promise<void> {
-  go('/', NO_FILTERS)
-  await call('useSample', { on })
-  await queryClient.resetQueries()
-}
-
-export async function mergeBackup(file: string): Promise<void> {
-  const { newRequests } = await call('merge', { file })
-  toast({ text: `Merged: ${plural(newRequests, 'new request')}` })
-}
+import { formatRatio } from '../../shared/format.ts'
+import { Notice } from '../components/notice.tsx'
+import { importedShare } from '../engine/progress.ts'
+import { mergeBackup, switchSample } from '../state/database.ts'
+import { hrefTo, useFilters, usePage } from '../state/route.ts'
+import { attempt } from '../state/toasts.ts'
 
 export function Banners({ status }: { status: EngineStatus }): ReactNode {
   const page = usePage()
+  const query = useFilters()
   const { sample, recovery, problems, hasData, caughtUp } = status
   const share = importedShare(status)
   return (
@@ -53,7 +43,7 @@ export function Banners({ status }: { status: EngineStatus }): ReactNode {
       {problems.length > 0 && page !== '/settings' && (
         <Notice tone="warn">
           <span>{problems[0]}</span>
-          <a href={hrefTo('/settings')}>{problems.length > 1 ? `${problems.length - 1} more` : 'Settings'}</a>
+          <a href={hrefTo('/settings', query)}>{problems.length > 1 ? `${problems.length - 1} more` : 'Settings'}</a>
         </Notice>
       )}
     </>

@@ -1,4 +1,3 @@
-import { X } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { ROLE_NAMES } from '../../shared/contract/labels.ts'
 import type { Query } from '../../shared/contract/query.ts'
@@ -6,7 +5,7 @@ import { formatTime } from '../../shared/format.ts'
 import { modelName } from '../../shared/models.ts'
 import { DATE_FORMS, readPeriod } from '../../shared/time.ts'
 import { FormDialog } from '../components/form-dialog.tsx'
-import { Select, type Choice } from '../components/inputs.tsx'
+import { FilterChip, including, Select, type Choice } from '../components/inputs.tsx'
 import { useCall } from '../engine/calls.ts'
 import { change, NO_FILTERS, useFilters } from '../state/route.ts'
 
@@ -30,7 +29,6 @@ function periodName({ since, until, timezone }: Query): string {
 function PeriodFilter({ query }: { query: Query }): ReactNode {
   const [isChoosing, setChoosing] = useState(false)
   const value = `${query.since ?? ''} ${query.until ?? ''}`
-  const own: Choice[] = PERIODS.some(([key]) => key === value) ? [] : [[value, periodName(query)]]
   const choose = (chosen: string): void =>
     chosen === CUSTOM ? setChoosing(true) : change({ since: chosen.split(' ')[0], until: chosen.split(' ')[1] })
   return (
@@ -39,7 +37,7 @@ function PeriodFilter({ query }: { query: Query }): ReactNode {
         label="Period"
         value={value}
         isSet={value !== ' '}
-        choices={[...PERIODS, ...own, [CUSTOM, 'Choose dates…']]}
+        choices={[...including(PERIODS, value, () => periodName(query)), [CUSTOM, 'Choose dates…']]}
         onChange={choose}
       />
       {isChoosing && (
@@ -75,13 +73,12 @@ export function FilterBar(): ReactNode {
   const facets = useCall('facets', { query }).data
   const filter = (key: keyof Query, label: string, all: string, choices: Choice[] = []): ReactNode => {
     const value = query[key] ?? ''
-    const own: Choice[] = value && !choices.some(([known]) => known === value) ? [[value, value]] : []
     return (
       <Select
         label={label}
         value={value}
         isSet={value !== ''}
-        choices={[['', all], ...choices, ...own]}
+        choices={including([['', all], ...choices], value)}
         onChange={(chosen) => change({ [key]: chosen })}
       />
     )
@@ -97,9 +94,9 @@ export function FilterBar(): ReactNode {
       {chips
         .filter(([key]) => query[key])
         .map(([key, name]) => (
-          <button key={key} className="chip" title="Remove this filter" onClick={() => change({ [key]: undefined })}>
-            <span className="quiet">{key}</span> <span className="clip">{name}</span> <X />
-          </button>
+          <FilterChip key={key} onRemove={() => change({ [key]: undefined })}>
+            <span className="quiet">{key}</span> <span className="clip">{name}</span>
+          </FilterChip>
         ))}
       <PeriodFilter query={query} />
       {filter(

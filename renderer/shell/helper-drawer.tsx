@@ -1,14 +1,24 @@
 import type { ReactNode } from 'react'
+import type { EffortAudit } from '../../shared/contract/audit.ts'
 import { CLAIM_MEANINGS, SOURCE_NAMES } from '../../shared/contract/labels.ts'
 import type { HelperDetail, Round } from '../../shared/contract/work.ts'
-import { baseName, formatCost, formatCount, formatDuration, formatTime, formatTokens } from '../../shared/format.ts'
+import {
+  baseName,
+  formatCost,
+  formatCount,
+  formatDuration,
+  formatTime,
+  formatTokens,
+  plural,
+} from '../../shared/format.ts'
 import { modelName } from '../../shared/models.ts'
 import { ClaimBadge, EffortBadge, StatusBadge, WorcaNote } from '../components/badges.tsx'
-import { CopyTables } from '../components/card.tsx'
+import { CopyTables } from '../components/copy-tables.tsx'
 import { RoleSelect, VerdictSelect } from '../components/corrections.tsx'
 import { Loaded } from '../components/loaded.tsx'
 import { Modal } from '../components/modal.tsx'
 import { Table } from '../components/table.tsx'
+import { TOKEN_COLUMNS } from '../components/token-columns.ts'
 import { useCall } from '../engine/calls.ts'
 import { change, hrefTo, NO_FILTERS, useFilters } from '../state/route.ts'
 
@@ -42,33 +52,36 @@ function RoundCard({ round }: { round: Round }): ReactNode {
   )
 }
 
+function Levels({ effort }: { effort: EffortAudit }): ReactNode {
+  const { configured, configuredBy, ran, claim, shown } = effort
+  const box = (name: string, badge: ReactNode, hint: string): ReactNode => (
+    <div>
+      <span className="label">{name}</span>
+      {badge}
+      <span className="hint">{hint}</span>
+    </div>
+  )
+  return (
+    <div className="levels">
+      {box(
+        'Configured',
+        <EffortBadge level={configured} />,
+        configuredBy ? `by ${SOURCE_NAMES[configuredBy]}` : 'not known',
+      )}
+      {box('Ran', <EffortBadge level={ran} />, ran ? 'from the log' : 'not in the log')}
+      {box('Claimed', <ClaimBadge effort={effort} />, claim === 'none' ? 'no claim' : claim)}
+      {box('Shown', <EffortBadge level={shown} />, shown ? 'by /tasks' : 'no /tasks screen')}
+    </div>
+  )
+}
+
 function Detail({ detail: { helper, rounds, requests, stageId } }: { detail: HelperDetail }): ReactNode {
   const { timezone } = useFilters()
   const { effort } = helper
+  const run = stageId ? 'round' : 'run'
   return (
     <>
-      <div className="levels">
-        <div>
-          <span className="label">Configured</span>
-          <EffortBadge level={effort.configured} />
-          <span className="hint">{effort.configuredBy ? `by ${SOURCE_NAMES[effort.configuredBy]}` : 'not known'}</span>
-        </div>
-        <div>
-          <span className="label">Ran</span>
-          <EffortBadge level={effort.ran} />
-          <span className="hint">{effort.ran ? 'from the log' : 'not in the log'}</span>
-        </div>
-        <div>
-          <span className="label">Claimed</span>
-          <ClaimBadge effort={effort} />
-          <span className="hint">{effort.claim === 'none' ? 'no claim' : effort.claim}</span>
-        </div>
-        <div>
-          <span className="label">Shown</span>
-          <EffortBadge level={effort.shown} />
-          <span className="hint">{effort.shown ? 'by /tasks' : 'no /tasks screen'}</span>
-        </div>
-      </div>
+      <Levels effort={effort} />
       <p>
         <StatusBadge effort={effort} /> {effort.explanation}
       </p>
@@ -108,7 +121,7 @@ function Detail({ detail: { helper, rounds, requests, stageId } }: { detail: Hel
           )}
         </dd>
       </dl>
-      <h3>{rounds.length === 1 ? 'Its round' : `Its ${rounds.length} rounds`}</h3>
+      <h3>Its {rounds.length === 1 ? run : plural(rounds.length, run)}</h3>
       {rounds.map((round) => (
         <RoundCard key={round.id} round={round} />
       ))}
@@ -126,18 +139,7 @@ function Detail({ detail: { helper, rounds, requests, stageId } }: { detail: Hel
               head: 'Effort',
               cell: ({ effort: level, effortAsked }) => <EffortBadge level={level} asked={effortAsked} />,
             },
-            { head: 'Input', cell: ({ tokens }) => formatCount(tokens.input), isFigure: true },
-            {
-              head: 'Output',
-              cell: ({ tokens, lowerBound }) => (lowerBound ? '≥ ' : '') + formatCount(tokens.output),
-              isFigure: true,
-            },
-            {
-              head: 'Cache write',
-              cell: ({ tokens }) => formatCount(tokens.cacheWrite5m + tokens.cacheWrite1h),
-              isFigure: true,
-            },
-            { head: 'Cache read', cell: ({ tokens }) => formatCount(tokens.cacheRead), isFigure: true },
+            ...TOKEN_COLUMNS,
             { head: 'Cost', cell: (request) => formatCost(request), isFigure: true },
           ]}
         />

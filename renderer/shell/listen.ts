@@ -1,11 +1,10 @@
 import type { MenuCommand } from '../../shared/contract/bridge.ts'
-import { LIMITS } from '../../shared/limits.ts'
 import { bridge, isDesktop } from '../engine/bridge.ts'
 import { queryClient, refresh } from '../engine/calls.ts'
+import { takeDrop, takeScreen } from '../state/pasted-screen.ts'
 import { undo } from '../state/preferences.ts'
 import { openDialog, openRoute } from '../state/route.ts'
 import { attempt, toast } from '../state/toasts.ts'
-import { pastedStore } from './tasks-dialog.tsx'
 
 const COMMANDS: Record<MenuCommand, () => void> = {
   search: () => openDialog('search'),
@@ -16,19 +15,6 @@ const COMMANDS: Record<MenuCommand, () => void> = {
 
 const isTyping = ({ target }: Event): boolean =>
   target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement
-
-function takeScreen(text: string | undefined): void {
-  if (!text?.trim()) return
-  pastedStore.set(text)
-  openDialog('tasks')
-}
-
-async function takeDrop({ dataTransfer }: DragEvent): Promise<void> {
-  const file = dataTransfer?.files[0]
-  if (file && file.size > LIMITS.pastedBytes)
-    throw new Error(`${file.name} is larger than 2 MB, far more than a /tasks screen.`)
-  takeScreen(file ? await file.text() : dataTransfer?.getData('text'))
-}
 
 /** Wires the engine's events, the keyboard, and anything pasted or dropped on the window. */
 export function listen(): void {

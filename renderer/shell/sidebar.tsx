@@ -19,7 +19,8 @@ import logo from '../../resources/icons/icon.svg'
 import { PAGES, type PagePath } from '../../shared/contract/route.ts'
 import type { EngineStatus } from '../../shared/contract/setup.ts'
 import { formatRatio } from '../../shared/format.ts'
-import { hrefTo, openDialog, usePage } from '../state/route.ts'
+import { importedShare } from '../engine/progress.ts'
+import { hrefTo, openDialog, useFilters, usePage } from '../state/route.ts'
 import { useStore } from '../state/store.ts'
 import { THEMES, themeStore } from '../state/theme.ts'
 
@@ -36,9 +37,6 @@ const ICONS: Record<PagePath, LucideIcon> = {
 }
 const THEME_ICONS = { system: Monitor, light: Sun, dark: Moon }
 
-export const importedShare = ({ progress }: EngineStatus): number | undefined =>
-  progress ? progress.doneBytes / progress.totalBytes : undefined
-
 function Activity({ status }: { status: EngineStatus | undefined }): ReactNode {
   if (!status) return <span className="activity">Not connected</span>
   if (status.caughtUp && !status.progress) return <span className="activity live">Watching</span>
@@ -48,6 +46,7 @@ function Activity({ status }: { status: EngineStatus | undefined }): ReactNode {
 
 export function Sidebar({ status }: { status: EngineStatus | undefined }): ReactNode {
   const page = usePage()
+  const query = useFilters()
   const theme = useStore(themeStore)
   const ThemeIcon = THEME_ICONS[theme]
   return (
@@ -62,7 +61,7 @@ export function Sidebar({ status }: { status: EngineStatus | undefined }): React
       {PAGES.map(({ path, title }) => {
         const Icon = ICONS[path]
         return (
-          <a key={path} href={hrefTo(path)} title={title} aria-current={path === page ? 'page' : undefined}>
+          <a key={path} href={hrefTo(path, query)} title={title} aria-current={path === page ? 'page' : undefined}>
             <Icon /> <span>{title}</span>
           </a>
         )

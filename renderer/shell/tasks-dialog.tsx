@@ -2,14 +2,14 @@ import { useMutation } from '@tanstack/react-query'
 import { useEffect, type ReactNode } from 'react'
 import { MATCH_PROBLEMS } from '../../shared/contract/labels.ts'
 import { EffortBadge, StatusBadge } from '../components/badges.tsx'
-import { Empty, Failure } from '../components/loaded.tsx'
 import { Modal } from '../components/modal.tsx'
+import { Empty, Failure } from '../components/notice.tsx'
 import { Table } from '../components/table.tsx'
 import { call, useCall } from '../engine/calls.ts'
+import { pastedStore } from '../state/pasted-screen.ts'
 import { change, useFilters } from '../state/route.ts'
-import { Store, useStore } from '../state/store.ts'
+import { useStore } from '../state/store.ts'
 
-export const pastedStore = new Store('')
 /** Text that is being typed is read once it pauses. */
 const PAUSE_MS = 150
 

@@ -5,11 +5,11 @@ import { PAGES, routeFor, type PagePath } from '../../shared/contract/route.ts'
 import { iso, type Span } from '../../shared/time.ts'
 import { Store } from './store.ts'
 
-export type Parameters = Record<string, string | undefined>
+export type RouteParameters = Record<string, string | undefined>
 
 interface Route {
   page: PagePath
-  parameters: Parameters
+  parameters: RouteParameters
   /** The parameters that filter every view. */
   query: Query
 }
@@ -26,7 +26,7 @@ const QUERY_KEYS = [
   'effort',
   'machine',
 ] as const satisfies (keyof Query)[]
-export const NO_FILTERS: Parameters = Object.fromEntries(QUERY_KEYS.map((key) => [key, undefined]))
+export const NO_FILTERS: RouteParameters = Object.fromEntries(QUERY_KEYS.map((key) => [key, undefined]))
 
 function parse(text: string): Route {
   const [path, search] = text.replace(/^#/, '').split('?')
@@ -62,10 +62,10 @@ const useRoute = <T>(read: (route: Route) => T): T =>
 
 export const usePage = (): PagePath => useRoute(({ page }) => page)
 export const useFilters = (): Query => useRoute(({ query }) => query)
-export const useParameters = (): Parameters => useRoute(({ parameters }) => parameters)
+export const useParameters = (): RouteParameters => useRoute(({ parameters }) => parameters)
 
 /** Filters go with the user from page to page; a page's own parameters stay behind. */
-export const hrefTo = (page: PagePath, parameters: Parameters = {}): string =>
+export const hrefTo = (page: PagePath, parameters: RouteParameters = {}): string =>
   `#${routeFor(page, { ...routeStore.get().query, ...parameters })}`
 
 function open(href: string, replaces = false): void {
@@ -73,9 +73,9 @@ function open(href: string, replaces = false): void {
   follow()
 }
 
-export const go = (page: PagePath, parameters?: Parameters): void => open(hrefTo(page, parameters))
+export const go = (page: PagePath, parameters?: RouteParameters): void => open(hrefTo(page, parameters))
 
-export function change(parameters: Parameters, { replaces = false } = {}): void {
+export function change(parameters: RouteParameters, { replaces = false } = {}): void {
   const route = routeStore.get()
   open(hrefTo(route.page, { ...route.parameters, ...parameters }), replaces)
 }
@@ -96,5 +96,5 @@ export const closeDialog = (): void => change({ dialog: undefined }, { replaces:
 export const showHelper = (key: string): void => change({ helper: key })
 
 /** The period of one mark on a chart: a calendar day or month by name, anything else by its ends. */
-export const periodOf = ({ from, until, key }: Span & { key: string }, step: string): Parameters =>
+export const periodOf = ({ from, until, key }: Span & { key: string }, step: string): RouteParameters =>
   step === 'day' || step === 'month' ? { since: key, until: key } : { since: iso(from), until: iso(until) }

@@ -1,7 +1,7 @@
 import { Store } from './store.ts'
 
 export const THEMES = ['system', 'light', 'dark'] as const
-export type Theme = (typeof THEMES)[number]
+type Theme = (typeof THEMES)[number]
 
 export const themeStore = new Store<Theme>(THEMES.find((theme) => theme === localStorage.getItem('theme')) ?? 'system')
 

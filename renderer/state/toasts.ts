@@ -1,7 +1,7 @@
 import { messageOf } from '../../shared/errors.ts'
 import { Store } from './store.ts'
 
-export interface Toast {
+interface Toast {
   text: string
   isError?: boolean
   action?: { label: string; run: () => void }

@@ -4,6 +4,11 @@ import { readPeriod } from '../../../shared/time.ts'
 import type { CommandSpec } from '../command.ts'
 import type { Invocation } from '../invocation.ts'
 
+interface ServeOptions {
+  port?: number
+  browser?: boolean
+}
+
 export const hasDisplay = (): boolean =>
   process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY)
 
@@ -13,7 +18,7 @@ function readPort(text: string): number {
   return Number(text)
 }
 
-export async function serveDashboard(invocation: Invocation<{ port?: number; browser?: boolean }>): Promise<void> {
+export async function serveDashboard(invocation: Invocation<ServeOptions>): Promise<void> {
   const { port = 0, browser = true } = invocation.options
   readPeriod(invocation.query)
   const { startServer } = await import('../../server/server.ts')
@@ -28,7 +33,7 @@ export async function serveDashboard(invocation: Invocation<{ port?: number; bro
   await server.stop()
 }
 
-export const serve: CommandSpec<{ port?: number; browser?: boolean }> = {
+export const serve: CommandSpec<ServeOptions> = {
   name: 'serve',
   summary: 'Open the dashboard in a browser, on this machine only',
   options: [

@@ -4,11 +4,11 @@ import { plural } from '../../../shared/format.ts'
 import { modelName } from '../../../shared/models.ts'
 import { EffortBadge } from '../../components/badges.tsx'
 import { Card } from '../../components/card.tsx'
-import { Empty } from '../../components/loaded.tsx'
+import { Empty } from '../../components/notice.tsx'
 import { useProjectPicker } from '../../components/project-picker.tsx'
 import { Table } from '../../components/table.tsx'
 import { useCall } from '../../engine/calls.ts'
-import { Fix } from './findings.tsx'
+import { Fix } from './fix.tsx'
 
 export function Doctor(): ReactNode {
   const { project, picker } = useProjectPicker()

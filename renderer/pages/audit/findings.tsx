@@ -1,33 +1,14 @@
 import { CircleCheck, Info, TriangleAlert } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import type { FileLine, Finding } from '../../../shared/contract/audit.ts'
-import { fileAndLine } from '../../../shared/contract/labels.ts'
+import type { Finding } from '../../../shared/contract/audit.ts'
 import { formatAge, formatCost, plural } from '../../../shared/format.ts'
 import { Card, type CardProps } from '../../components/card.tsx'
-import { Empty } from '../../components/loaded.tsx'
+import { Empty } from '../../components/notice.tsx'
 import { ShowMore } from '../../components/table.tsx'
-import { copy } from '../../state/clipboard.ts'
 import { save } from '../../state/preferences.ts'
 import { hrefTo } from '../../state/route.ts'
 import { attempt } from '../../state/toasts.ts'
-
-/** Shows the end of the path, which is what tells files apart, and copies all of it. */
-export function Fix({ fix, file }: { fix: string; file: FileLine | null }): ReactNode {
-  const place = file && fileAndLine(file)
-  return (
-    <p className="fix">
-      <b>Fix:</b> {fix}{' '}
-      {place && (
-        <button className="path" title={`Copy ${place}`} onClick={() => copy(place)}>
-          {place
-            .split(/(?<=[\\/])/)
-            .slice(-4)
-            .join('')}
-        </button>
-      )}
-    </p>
-  )
-}
+import { Fix } from './fix.tsx'
 
 function FindingItem({ finding }: { finding: Finding }): ReactNode {
   const { id, title, severity, evidence, helperCount, lastAt, dismissed } = finding

@@ -1,13 +1,16 @@
-import { useState, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import type { Track } from '../../../shared/contract/work.ts'
 import { baseName, formatCount, formatRatio, formatTime, plural } from '../../../shared/format.ts'
 import { modelName } from '../../../shared/models.ts'
 import { VerdictLegend } from '../../charts/verdict-dot.tsx'
-import { Card, ChartCard, Stat, Stats } from '../../components/card.tsx'
-import { Empty, Loaded } from '../../components/loaded.tsx'
+import { Card, ChartCard } from '../../components/card.tsx'
+import { Loaded } from '../../components/loaded.tsx'
+import { Empty } from '../../components/notice.tsx'
+import { Stat, Stats } from '../../components/stat.tsx'
 import { StepTable } from '../../components/step-table.tsx'
 import { ShowMore } from '../../components/table.tsx'
 import { useCall } from '../../engine/calls.ts'
+import { useLimit } from '../../state/limit.ts'
 import { hrefTo, useFilters } from '../../state/route.ts'
 import { TrackChart, TrackTable } from './track-chart.tsx'
 
@@ -40,8 +43,9 @@ function TrackCard({ track }: { track: Track }): ReactNode {
 }
 
 export function EscalationsPage(): ReactNode {
-  const [limit, setLimit] = useState(4)
-  const result = useCall('escalations', { query: useFilters(), limit })
+  const query = useFilters()
+  const [limit, raiseLimit] = useLimit(4, query)
+  const result = useCall('escalations', { query, limit })
   return (
     <Loaded result={result}>
       {({ count, checked, passed, tracks, trackCount }) =>
@@ -77,7 +81,7 @@ export function EscalationsPage(): ReactNode {
                 <TrackCard key={track.id} track={track} />
               ))}
             </div>
-            <ShowMore shown={tracks.length} count={trackCount} onMore={() => setLimit(limit + 8)} />
+            <ShowMore shown={tracks.length} count={trackCount} onMore={raiseLimit} />
           </>
         )
       }

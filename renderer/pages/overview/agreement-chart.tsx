@@ -9,7 +9,7 @@ import { Plot } from '../../charts/plot.tsx'
 import { EffortBadge } from '../../components/badges.tsx'
 import { ChartCard, type CardProps } from '../../components/card.tsx'
 import { Table } from '../../components/table.tsx'
-import { countOf } from '../../engine/audit-counts.ts'
+import { countOf, isContradicted } from '../../engine/audit-counts.ts'
 import { go } from '../../state/route.ts'
 
 const MEASURES = [
@@ -20,7 +20,7 @@ const MEASURES = [
 
 function answerOf(audit: AuditView): string {
   const claims = countOf(audit, ({ claim }) => claim === 'confirmed' || claim === 'contradicted')
-  const wrong = countOf(audit, ({ claim }) => claim === 'contradicted')
+  const wrong = countOf(audit, isContradicted)
   if (claims === 0) return 'No helper made a claim that the log can test'
   return wrong > 0
     ? `The log contradicts ${formatCount(wrong)} of ${plural(claims, 'claim')}`

@@ -22,8 +22,9 @@ function Elapsed({ since }: { since: string }): ReactNode {
 
 function RunningNow(): ReactNode {
   const query = useFilters()
-  const running = useCall('running', { query }).data ?? []
-  useCall('running', { query }, { refetchInterval: running.length > 0 && LIVENESS_MS })
+  const running =
+    useCall('running', { query }, { refetchInterval: ({ state }) => (state.data?.length ? LIVENESS_MS : false) })
+      .data ?? []
   return (
     <Card title="Running now">
       {running.length === 0 && <p className="quiet">No helper is running.</p>}

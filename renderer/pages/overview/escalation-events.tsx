@@ -7,7 +7,7 @@ import { ladderAxis, slotAxis } from '../../charts/axes.ts'
 import { Plot } from '../../charts/plot.tsx'
 import { VerdictDot, VerdictLegend } from '../../charts/verdict-dot.tsx'
 import { ChartCard, type CardProps } from '../../components/card.tsx'
-import { Empty } from '../../components/loaded.tsx'
+import { Empty } from '../../components/notice.tsx'
 import { openStep, StepTable } from '../../components/step-table.tsx'
 import { useFilters } from '../../state/route.ts'
 

@@ -1,31 +1,29 @@
 import { useState, type ReactNode } from 'react'
 import { ratioSentence } from '../../../shared/contract/labels.ts'
-import type { Timeline } from '../../../shared/contract/usage.ts'
+import type { Grouping, Timeline } from '../../../shared/contract/usage.ts'
 import type { RoundsView } from '../../../shared/contract/work.ts'
-import { formatCost, formatCount, formatTokens, plural } from '../../../shared/format.ts'
+import { formatCost, formatTokens, plural } from '../../../shared/format.ts'
 import { SpendChart, UNIT_NAMES, UnitSwitch, type Unit } from '../../charts/spend-chart.tsx'
-import { Stat, Stats } from '../../components/card.tsx'
+import { UsageChart } from '../../charts/usage-chart.tsx'
+import { Card } from '../../components/card.tsx'
+import { CostStat, StagesStat } from '../../components/figures.tsx'
 import { Loaded } from '../../components/loaded.tsx'
-import { PlanGauge, windowName } from '../../components/plan-gauge.tsx'
+import { PlanGauges, usePlan } from '../../components/plan-gauges.tsx'
+import { Stat, Stats } from '../../components/stat.tsx'
+import { UsageTable } from '../../components/usage-table.tsx'
 import { useCall } from '../../engine/calls.ts'
 import { go, hrefTo, useFilters } from '../../state/route.ts'
-import { usePlan } from '../plan/plan.tsx'
-import { BreakdownCard, CostStat, UsageChart } from '../usage.tsx'
 import { AgreementChart } from './agreement-chart.tsx'
 import { Attention } from './attention.tsx'
 import { EscalationEvents } from './escalation-events.tsx'
 
 const ESCALATIONS_SHOWN = 16
+const COSTLIEST_SHOWN = 6
 
 function PlanStats(): ReactNode {
   const plan = usePlan().data
   if (!plan) return null
-  if (plan.windows.length > 0)
-    return plan.windows
-      .slice(0, 3)
-      .map((window) => (
-        <PlanGauge key={window.folder + window.name} window={window} name={windowName(window, plan.windows)} />
-      ))
+  if (plan.windows.length > 0) return <PlanGauges windows={plan.windows} most={3} />
   return (
     <Stat
       label="Last five hours"
@@ -60,9 +58,18 @@ function BuildAgainstVerify({ rounds, timeline }: { rounds: RoundsView; timeline
   )
 }
 
+function Costliest({ by }: { by: Grouping }): ReactNode {
+  const result = useCall('usage', { query: useFilters(), by, limit: COSTLIEST_SHOWN })
+  return (
+    <Card title={`Costliest ${by}s`} span={6} actions={<a href={hrefTo('/usage', { by })}>See all</a>}>
+      <Loaded result={result}>{(view) => <UsageTable view={view} by={by} />}</Loaded>
+    </Card>
+  )
+}
+
 export function OverviewPage(): ReactNode {
   const query = useFilters()
-  const totals = useCall('usage', { query, by: 'model', limit: 6 }).data?.totals
+  const totals = useCall('usage', { query, by: 'model', limit: COSTLIEST_SHOWN }).data?.totals
   const rounds = useCall('rounds', { query, limit: 0 })
   const timeline = useCall('timeline', { query, split: 'role' })
   const audit = useCall('audit', { query, limit: 0 })
@@ -74,11 +81,7 @@ export function OverviewPage(): ReactNode {
         <PlanStats />
         {totals && <CostStat totals={totals} />}
         {stages && stages.stageCount > 0 ? (
-          <Stat
-            label="Stages passed"
-            value={`${formatCount(stages.passedStages)} of ${formatCount(stages.stageCount)}`}
-            hint={`${plural(stages.build.rounds, 'build')}, ${plural(stages.verify.rounds, 'check')}`}
-          />
+          <StagesStat view={stages} />
         ) : (
           totals &&
           stages && (
@@ -97,8 +100,8 @@ export function OverviewPage(): ReactNode {
             <Attention findings={audit.data?.findings} />
             {audit.data?.helpers === 0 && escalations.data?.count === 0 ? (
               <>
-                <BreakdownCard by="model" />
-                <BreakdownCard by="session" />
+                <Costliest by="model" />
+                <Costliest by="session" />
               </>
             ) : (
               <>

@@ -11,7 +11,7 @@ import { EffortBadge, Pill } from '../../components/badges.tsx'
 import { Card } from '../../components/card.tsx'
 import { Select, type Choice } from '../../components/inputs.tsx'
 import { Table } from '../../components/table.tsx'
-import { modelOf } from './ladder-preview.tsx'
+import { modelOf } from './draft.ts'
 
 const DEFAULT: Choice = ['', '(default)']
 

@@ -1,57 +1,12 @@
 import { useState, type ReactNode } from 'react'
-import type { Input } from '../../../shared/contract/calls.ts'
-import type { AgentPolicy } from '../../../shared/contract/preferences.ts'
 import type { PolicyView } from '../../../shared/contract/setup.ts'
 import { LEVELS, type Level } from '../../../shared/effort.ts'
-import { applyPolicy, RULE_SETS, type Loopback, type PolicyResult } from '../../../shared/policy.ts'
+import type { Loopback } from '../../../shared/policy.ts'
 import { EffortBadge } from '../../components/badges.tsx'
 import { Card } from '../../components/card.tsx'
 import { Select } from '../../components/inputs.tsx'
 import { Table } from '../../components/table.tsx'
-
-export type Draft = Pick<Input<'savePolicy'>, 'mode' | 'cap' | 'agents'>
-
-const [TEST, REVIEW] = ['test-failure', 'review-changes'] as const
-const SEQUENCES: [name: string, Loopback[]][] = [
-  ['Tests keep failing', [TEST, TEST, TEST]],
-  ['Reviews keep asking', [REVIEW, REVIEW, REVIEW]],
-  ['Test, review, test', [TEST, REVIEW, TEST]],
-  ['Review, test, test', [REVIEW, TEST, TEST]],
-]
-const PLANNER_SEQUENCES: typeof SEQUENCES = [['The plan keeps coming back', ['replan', 'replan', 'replan']]]
-
-export const modelOf = ({ models, defaultModel }: PolicyView, { model }: AgentPolicy): string =>
-  model && Object.hasOwn(models, model) ? models[model]! : (model ?? defaultModel)
-const sequencesOf = ({ rules }: PolicyView, { name }: AgentPolicy): typeof SEQUENCES =>
-  rules === 'worca' && name === 'planner' ? PLANNER_SEQUENCES : SEQUENCES
-const takesLabel = ({ rules }: PolicyView, { mode }: Draft, { name, effort }: AgentPolicy): boolean =>
-  mode === 'adaptive' && !effort && RULE_SETS[rules].builds(name)
-
-const levelAfter = (
-  policy: PolicyView,
-  { mode, cap }: Draft,
-  agent: AgentPolicy,
-  loopbacks: Loopback[],
-  label: Level,
-): PolicyResult =>
-  applyPolicy({
-    rules: policy.rules,
-    mode,
-    cap,
-    agent: agent.name,
-    model: modelOf(policy, agent),
-    agentLevel: agent.effort,
-    label,
-    loopbacks,
-  })
-
-/** The agents that a single failure takes from below max to max, on any task label up to high. */
-export function agentsThatJump(policy: PolicyView, draft: Draft): string[] {
-  const jumps = (agent: AgentPolicy, label: Level): boolean =>
-    levelAfter(policy, draft, agent, [], label).level !== 'max' &&
-    sequencesOf(policy, agent).some(([, [first]]) => levelAfter(policy, draft, agent, [first!], label).level === 'max')
-  return draft.agents.filter((agent) => jumps(agent, 'high')).map(({ name }) => name)
-}
+import { levelAfter, sequencesOf, takesLabel, type Draft, type Sequence } from './draft.ts'
 
 export function LadderPreview({
   policy,
@@ -118,7 +73,7 @@ export function LadderPreview({
           { head: 'When', cell: ([title]) => title, isText: true },
           ...['First try', 'Second', 'Third', 'Fourth'].map((head, count) => ({
             head,
-            cell: ([, loopbacks]: (typeof SEQUENCES)[number]) => cell(loopbacks.slice(0, count)),
+            cell: ([, loopbacks]: Sequence) => cell(loopbacks.slice(0, count)),
           })),
         ]}
       />

@@ -4,25 +4,22 @@ import { LEVELS } from '../../../shared/effort.ts'
 import { capitalise } from '../../../shared/format.ts'
 import { MODES, RULE_SETS, type Mode } from '../../../shared/policy.ts'
 import { Card } from '../../components/card.tsx'
-import { WriteButton } from '../../components/dialog-buttons.tsx'
-import { Checkbox, Segments } from '../../components/inputs.tsx'
-import { Empty, Loaded, Notice } from '../../components/loaded.tsx'
+import { Segments } from '../../components/inputs.tsx'
+import { Loaded } from '../../components/loaded.tsx'
+import { Empty, Notice } from '../../components/notice.tsx'
 import { useProjectPicker } from '../../components/project-picker.tsx'
+import { WriteButton } from '../../components/write-button.tsx'
 import { call, useCall } from '../../engine/calls.ts'
 import { AgentCard } from './agent-card.tsx'
-import { agentsThatJump, LadderPreview, type Draft } from './ladder-preview.tsx'
+import { agentsThatJump, draftOf } from './draft.ts'
+import { Kit } from './kit.tsx'
+import { LadderPreview } from './ladder-preview.tsx'
 
 const MODE_MEANINGS: Record<Mode, string> = {
   disabled: 'Each agent always runs at its own level, and the cap is not used.',
   reactive: 'A builder starts at its own level, and steps up when its work is sent back.',
   adaptive: "As reactive, but a builder with no level of its own starts from the task's complexity.",
 }
-
-const draftOf = ({ mode, cap, agents }: PolicyView): Draft => ({
-  mode,
-  cap,
-  agents: agents.map(({ history: _history, ...agent }) => agent),
-})
 
 function Editor({ project, policy }: { project: string; policy: PolicyView }): ReactNode {
   const [draft, setDraft] = useState(() => draftOf(policy))
@@ -82,7 +79,7 @@ function Editor({ project, policy }: { project: string; policy: PolicyView }): R
         )}
       </Card>
       <LadderPreview policy={policy} draft={draft} first={builders[0]?.name} />
-      <div className="agents span-12">
+      <div className="agents">
         {draft.agents.map((agent, index) => (
           <AgentCard
             key={agent.name}
@@ -94,28 +91,6 @@ function Editor({ project, policy }: { project: string; policy: PolicyView }): R
         ))}
       </div>
     </>
-  )
-}
-
-function Kit({ project }: { project: string | undefined }): ReactNode {
-  const [overwrite, setOverwrite] = useState(false)
-  const install = (where: string | undefined) => (token?: string) =>
-    call('installKit', { project: where, overwrite, token })
-  return (
-    <Card
-      title="The loop kit"
-      hint="A skill, a builder on low and a checker on high. Start it with /build-and-verify, or say “build on low, verify on high”."
-    >
-      <div className="row">
-        <WriteButton disabled={!project} title="Install the loop kit" write={install(project)}>
-          Install in this project…
-        </WriteButton>
-        <WriteButton title="Install the loop kit for all projects" write={install(undefined)}>
-          Install for all projects…
-        </WriteButton>
-        <Checkbox label="Replace kit files that I have changed" checked={overwrite} onChange={setOverwrite} />
-      </div>
-    </Card>
   )
 }
 

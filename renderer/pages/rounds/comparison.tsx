@@ -1,12 +1,13 @@
 import { useState, type ReactNode } from 'react'
 import type { Role, RoundsView } from '../../../shared/contract/work.ts'
-import { formatCost, formatCount, formatRatio, formatShort, formatTokens } from '../../../shared/format.ts'
+import { formatCost, formatCount, formatRatio, formatTokens } from '../../../shared/format.ts'
 import { modelName } from '../../../shared/models.ts'
 import type { Spend } from '../../../shared/spend.ts'
 import { EffortBadge, Swatch } from '../../components/badges.tsx'
-import { Card, CopyTables } from '../../components/card.tsx'
+import { Card } from '../../components/card.tsx'
+import { CopyTables } from '../../components/copy-tables.tsx'
 import { Segments } from '../../components/inputs.tsx'
-import { Meter } from '../../components/meter.tsx'
+import { CostMeter, costName, costShare } from '../../components/meter.tsx'
 import { Table, type Column } from '../../components/table.tsx'
 import { change, go } from '../../state/route.ts'
 
@@ -23,11 +24,15 @@ export function Parts({ view: { build, verify, otherHelpers, main, whole } }: { 
     { role: 'other', name: 'Other helpers', ...otherHelpers },
     { role: 'main', name: 'Main thread', ...main },
   ]
-  const shareOf = ({ costUsd }: Spend): number | null => (whole.costUsd ? (costUsd ?? 0) / whole.costUsd : null)
+  const [building, checking] = [costShare(build, whole), costShare(verify, whole)]
   return (
     <Card
       name="Parts of the whole"
-      title={`Building took ${formatRatio(shareOf(build))} of the cost, and checking ${formatRatio(shareOf(verify))}`}
+      title={
+        building === null || checking === null
+          ? 'The shares of building and checking are not known without a price'
+          : `Building took ${formatRatio(building)} of the ${costName(whole)}, and checking ${formatRatio(checking)}`
+      }
       actions={<CopyTables />}
     >
       <Table<Part>
@@ -54,7 +59,7 @@ export function Parts({ view: { build, verify, otherHelpers, main, whole } }: { 
             head: 'Share',
             cell: (part) =>
               part.role ? (
-                <Meter label={`Share of ${part.name}`} share={shareOf(part) ?? 0} colour={`var(--role-${part.role})`} />
+                <CostMeter name={part.name} part={part} whole={whole} colour={`var(--role-${part.role})`} />
               ) : (
                 ''
               ),
@@ -69,7 +74,7 @@ type Row = RoundsView['byDay'][number]
 
 const columnsFor = (role: 'build' | 'verify', name: string): Column<Row>[] => [
   { head: `${name}s`, cell: (row) => formatCount(row[role].rounds), isFigure: true },
-  { head: `${name} tokens`, cell: (row) => formatTokens(row[role], formatShort), isFigure: true },
+  { head: `${name} tokens`, cell: (row) => formatTokens(row[role]), isFigure: true },
   { head: `${name} cost`, cell: (row) => formatCost(row[role]), isFigure: true },
 ]
 

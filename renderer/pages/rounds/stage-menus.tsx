@@ -1,15 +1,14 @@
 import type { ReactNode } from 'react'
-import { budgetKey } from '../../../shared/contract/plan.ts'
 import type { PreferenceValue } from '../../../shared/contract/preferences.ts'
 import type { Round, Stage } from '../../../shared/contract/work.ts'
+import { CAP_FIELDS, saveBudget } from '../../components/budget-form.ts'
 import type { Form } from '../../components/form-dialog.tsx'
-import { Menu } from '../../components/inputs.tsx'
+import { Menu } from '../../components/menu.tsx'
 import { save, usePreferences } from '../../state/preferences.ts'
 import { change } from '../../state/route.ts'
 import { attempt } from '../../state/toasts.ts'
-import { budgetFrom, CAP_FIELDS } from '../plan/budgets.tsx'
 
-interface Props {
+export interface StageProps {
   stage: Stage
   /** The other stages of its session, which alone it can trade rounds with. */
   others: Stage[]
@@ -26,7 +25,7 @@ const joinForm = (title: string, action: 'move' | 'merge', round: string, others
   onSubmit: ({ into }) => regroup({ action, round, into }, action === 'move' ? 'Round moved' : 'Stages merged'),
 })
 
-export function StageMenu({ stage, others, onForm }: Props): ReactNode {
+export function StageMenu({ stage, others, onForm }: StageProps): ReactNode {
   const { id, name, supersededAt, project, inLoop, rounds } = stage
   const named = usePreferences().stageName?.map(([key]) => key) ?? []
   const rename: Form = {
@@ -45,10 +44,7 @@ export function StageMenu({ stage, others, onForm }: Props): ReactNode {
   const budget: Form = {
     title: `A budget for ${name}`,
     fields: CAP_FIELDS,
-    onSubmit(values) {
-      const value = budgetFrom(values, 'stage', id)
-      return save({ kind: 'budget', key: budgetKey(value), value }, 'Budget set. It is under Plan')
-    },
+    onSubmit: (values) => saveBudget(values, { scope: 'stage', target: id }, 'Budget set. It is under Plan'),
   }
   const supersede = (): void =>
     attempt(
@@ -79,7 +75,7 @@ export function StageMenu({ stage, others, onForm }: Props): ReactNode {
   )
 }
 
-export function RoundMenu({ round, stage, others, onForm }: Props & { round: Round }): ReactNode {
+export function RoundMenu({ round, stage, others, onForm }: StageProps & { round: Round }): ReactNode {
   const canSplit = round.id !== stage.id
   if (!canSplit && others.length === 0) return ''
   return (

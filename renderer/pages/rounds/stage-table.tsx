@@ -1,68 +1,19 @@
-import { Check, ChevronRight, X } from 'lucide-react'
+import { ChevronRight } from 'lucide-react'
 import { Fragment, useState, type ReactNode } from 'react'
-import { failureTrend, ROLE_NAMES } from '../../../shared/contract/labels.ts'
+import { failureTrend } from '../../../shared/contract/labels.ts'
 import type { Round, Stage } from '../../../shared/contract/work.ts'
-import { baseName, formatCost, formatLevel, formatTime, formatTokens } from '../../../shared/format.ts'
+import { baseName, formatCost, formatTime, formatTokens } from '../../../shared/format.ts'
 import { sumSpend } from '../../../shared/spend.ts'
-import { EffortBadge, Pill, ResultBadge, Rungs, WorcaNote } from '../../components/badges.tsx'
+import { EffortBadge, Pill, ResultBadge, WorcaNote } from '../../components/badges.tsx'
 import { RoleSelect, VerdictSelect } from '../../components/corrections.tsx'
 import { FormDialog, type Form } from '../../components/form-dialog.tsx'
+import { useProjects } from '../../components/project-picker.tsx'
 import { Cells, Heads, isRowClick, Table, type Column } from '../../components/table.tsx'
-import { useCall } from '../../engine/calls.ts'
 import { showHelper, useFilters } from '../../state/route.ts'
-import { RoundMenu, StageMenu } from './stage-menus.tsx'
+import { RoundMarks } from './round-marks.tsx'
+import { RoundMenu, StageMenu, type StageProps } from './stage-menus.tsx'
 
-const MOST_MARKS = 12
-
-const inWords = ({ role, level, verdict, worca }: Round): string =>
-  `${ROLE_NAMES[role]} at ${level ? formatLevel(level, worca !== null) : 'an unknown level'}${verdict ? `, ${verdict.toUpperCase()}` : ''}`
-
-/** A stage's rounds in order: a build shows its level, a check its verdict. */
-function RoundMarks({ rounds }: { rounds: Round[] }): ReactNode {
-  return (
-    <span className="marks" data-copy={rounds.map(inWords).join('; ')}>
-      {rounds.length > MOST_MARKS && <span className="quiet">+{rounds.length - MOST_MARKS}</span>}
-      {rounds.slice(-MOST_MARKS).map((round) => {
-        const { id, role, level, verdict } = round
-        const label = `${inWords(round)}, ${formatCost(round)}`
-        return (
-          <button
-            key={id}
-            className={`mark ${role}`}
-            tabIndex={-1}
-            aria-label={label}
-            title={label}
-            onClick={() => showHelper(round.helperKey)}
-          >
-            {role === 'build' ? (
-              level ? (
-                <Rungs level={level} />
-              ) : (
-                'B'
-              )
-            ) : verdict === 'pass' ? (
-              <Check className="good" />
-            ) : verdict === 'fail' ? (
-              <X className="bad" />
-            ) : (
-              '?'
-            )}
-          </button>
-        )
-      })}
-    </span>
-  )
-}
-
-function RoundTable({
-  stage,
-  others,
-  onForm,
-}: {
-  stage: Stage
-  others: Stage[]
-  onForm: (form: Form) => void
-}): ReactNode {
+function RoundTable({ stage, others, onForm }: StageProps): ReactNode {
   const about = ({ description, roleWords, verdictWords, rootCause, worca }: Round): ReactNode => (
     <>
       {description ?? 'No description'}
@@ -99,7 +50,7 @@ export function StageTable({ stages }: { stages: Stage[] }): ReactNode {
   const { timezone } = useFilters()
   const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set())
   const [form, setForm] = useState<Form>()
-  const hasProjects = (useCall('facets', { query: {} }).data?.projects.length ?? 0) > 1
+  const hasProjects = useProjects().length > 1
   const isOpen = ({ id }: Stage): boolean => toggled.has(id) !== (stages.length === 1)
   const toggle = ({ id }: Stage): void => setToggled(toggled.symmetricDifference(new Set([id])))
   const othersOf = (stage: Stage): Stage[] =>

@@ -2,11 +2,10 @@ import { useState, type ReactNode } from 'react'
 import type { EngineStatus } from '../../../shared/contract/setup.ts'
 import { plural } from '../../../shared/format.ts'
 import { Card } from '../../components/card.tsx'
-import { FormButton } from '../../components/dialog-buttons.tsx'
-import { FormDialog, type Form } from '../../components/form-dialog.tsx'
+import { FormButton, FormDialog, type Form } from '../../components/form-dialog.tsx'
 import { useProjects } from '../../components/project-picker.tsx'
 import { call } from '../../engine/calls.ts'
-import { mergeBackup, switchSample } from '../../shell/banners.tsx'
+import { mergeBackup, switchSample } from '../../state/database.ts'
 import { attempt, toast } from '../../state/toasts.ts'
 
 const BACK_UP: Form = {

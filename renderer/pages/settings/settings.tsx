@@ -11,10 +11,12 @@ import { usePreferences } from '../../state/preferences.ts'
 import { useStore } from '../../state/store.ts'
 import { THEMES, themeStore } from '../../state/theme.ts'
 import { attempt } from '../../state/toasts.ts'
+import { Corrections } from './corrections.tsx'
 import { Data } from './data.tsx'
 import { Prices } from './prices.tsx'
-import { Corrections, LoopRules, RoleRules } from './rules.tsx'
-import { MergedProjects, PathMappings, Sources } from './sources.tsx'
+import { MergedProjects, PathMappings } from './projects.tsx'
+import { LoopRules, RoleRules } from './rules.tsx'
+import { Sources } from './sources.tsx'
 
 const ALERT_NAMES: Record<(typeof ALERT_KINDS)[number], string> = {
   threshold: 'A plan window passes 75%, 90% or 100%',
@@ -39,7 +41,7 @@ function Notifications(): ReactNode {
   )
 }
 
-function App(): ReactNode {
+function ThisApp(): ReactNode {
   const theme = useStore(themeStore)
   const login = useQuery({
     queryKey: ['startAtLogin'],
@@ -82,7 +84,7 @@ export function SettingsPage(): ReactNode {
           <Corrections />
           <LoopRules />
           <Notifications />
-          <App />
+          <ThisApp />
           <Data status={status} />
         </div>
       )}

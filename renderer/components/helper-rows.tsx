@@ -1,24 +1,15 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
-import { ArrowDown, ArrowUp, X } from 'lucide-react'
-import { useRef, useState, type ReactNode } from 'react'
-import { STATUSES } from '../../shared/contract/audit.ts'
-import type { HelperFilter } from '../../shared/contract/calls.ts'
+import { ArrowDown, ArrowUp } from 'lucide-react'
+import { useLayoutEffect, useRef, type ReactNode } from 'react'
 import type { HelperSort } from '../../shared/contract/choices.ts'
 import type { Helper } from '../../shared/contract/work.ts'
-import { asLevel } from '../../shared/effort.ts'
-import { baseName, formatCost, formatTime, formatTokens, plural } from '../../shared/format.ts'
+import { baseName, formatCost, formatTime, formatTokens } from '../../shared/format.ts'
 import { modelName } from '../../shared/models.ts'
-import { useCall } from '../engine/calls.ts'
-import { change, showHelper, useFilters, useParameters, type Parameters } from '../state/route.ts'
+import { showHelper, useFilters } from '../state/route.ts'
 import { ClaimBadge, EffortBadge, RoleBadge, StatusBadge, VerdictBadge } from './badges.tsx'
-import { Card, CopyTables } from './card.tsx'
-import { Select } from './inputs.tsx'
-import { Empty, Loaded } from './loaded.tsx'
 import { Cells, classOf, isRowClick, type Column } from './table.tsx'
 
 const ROW_HEIGHT = 34
-const FIRST_ROWS = 100
-const NARROWING = ['configured', 'ran', 'claimed', 'finding'] as const
 
 type SortedColumn = Column<Helper> & { sort: HelperSort; width?: number }
 
@@ -48,19 +39,7 @@ const columnsIn = (zone: string | undefined): SortedColumn[] => [
   { sort: 'cost', head: 'Cost', width: 78, cell: (helper) => formatCost(helper), isFigure: true },
 ]
 
-function filterOf({ search, status, finding, ...levels }: Parameters): HelperFilter {
-  const levelOf = (key: string): HelperFilter['ran'] => (levels[key] ? asLevel(levels[key]) : undefined)
-  return {
-    search,
-    finding,
-    status: STATUSES.find((known) => known === status),
-    configured: levelOf('configured'),
-    ran: levelOf('ran'),
-    claimed: levelOf('claimed'),
-  }
-}
-
-interface Sorting {
+export interface Sorting {
   by: HelperSort
   descending: boolean
 }
@@ -68,13 +47,15 @@ interface Sorting {
 interface RowsProps {
   helpers: Helper[]
   count: number
+  /** When this changes, the list goes back to its top. */
+  selection: string
   sort: Sorting
   onSort: (sort: Sorting) => void
   onNearEnd: () => void
 }
 
 /** Draws only the rows in view, and asks for more as the end comes near. */
-function Rows({ helpers, count, sort, onSort, onNearEnd }: RowsProps): ReactNode {
+export function HelperRows({ helpers, count, selection, sort, onSort, onNearEnd }: RowsProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null)
   const columns = columnsIn(useFilters().timezone)
   // oxlint-disable-next-line react/incompatible-library -- it concerns the React compiler, which this project does not use
@@ -86,6 +67,7 @@ function Rows({ helpers, count, sort, onSort, onNearEnd }: RowsProps): ReactNode
     initialRect: { width: 0, height: 600 },
     onChange: ({ range }) => helpers.length < count && (range?.endIndex ?? 0) > helpers.length - 30 && onNearEnd(),
   })
+  useLayoutEffect(() => void scroller.current!.scrollTo(0, 0), [selection])
   const items = virtualizer.getVirtualItems()
   const open = ({ key }: Helper): void => showHelper(key)
   const Arrow = sort.descending ? ArrowDown : ArrowUp
@@ -97,7 +79,7 @@ function Rows({ helpers, count, sort, onSort, onNearEnd }: RowsProps): ReactNode
             {columns.map((column) => (
               <th
                 key={column.sort}
-                className={`${classOf(column)} ${column.sort}`}
+                className={classOf(column)}
                 style={{ width: column.width }}
                 aria-sort={column.sort !== sort.by ? undefined : sort.descending ? 'descending' : 'ascending'}
               >
@@ -132,52 +114,5 @@ function Rows({ helpers, count, sort, onSort, onNearEnd }: RowsProps): ReactNode
         </tbody>
       </table>
     </div>
-  )
-}
-
-export function HelperTable(): ReactNode {
-  const query = useFilters()
-  const parameters = useParameters()
-  const [sort, setSort] = useState<Sorting>({ by: 'started', descending: true })
-  const [limit, setLimit] = useState(FIRST_ROWS)
-  const result = useCall('helpers', { query, filter: filterOf(parameters), sort, limit })
-  const narrow = (changes: Parameters): void => change(changes, { replaces: true })
-  const actions = (
-    <>
-      {NARROWING.filter((key) => parameters[key]).map((key) => (
-        <button key={key} className="chip" title="Remove this filter" onClick={() => narrow({ [key]: undefined })}>
-          {key === 'finding' ? 'One finding' : `${key} ${parameters[key]}`} <X />
-        </button>
-      ))}
-      <Select
-        label="Status"
-        value={parameters.status ?? ''}
-        isSet={Boolean(parameters.status)}
-        choices={[['', 'Any status'], ...STATUSES.map((status) => [status, status] as const)]}
-        onChange={(status) => narrow({ status })}
-      />
-      <input
-        type="search"
-        aria-label="Search helpers"
-        placeholder="Search"
-        maxLength={300}
-        value={parameters.search ?? ''}
-        onChange={({ target }) => narrow({ search: target.value })}
-      />
-      <CopyTables />
-    </>
-  )
-  return (
-    <Card name="Helper list" title={result.data ? plural(result.data.count, 'helper') : 'Helpers'} actions={actions}>
-      <Loaded result={result}>
-        {(data) =>
-          data.count === 0 ? (
-            <Empty>No helpers here. They appear when Claude Code launches a subagent.</Empty>
-          ) : (
-            <Rows {...data} sort={sort} onSort={setSort} onNearEnd={() => setLimit(data.helpers.length * 2)} />
-          )
-        }
-      </Loaded>
-    </Card>
   )
 }

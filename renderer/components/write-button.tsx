@@ -1,26 +1,9 @@
 import { useMutation } from '@tanstack/react-query'
-import { useState, type ReactNode } from 'react'
+import type { ComponentProps, ReactNode } from 'react'
 import type { WritePreview } from '../../shared/contract/setup.ts'
 import { toast } from '../state/toasts.ts'
-import { FormDialog, type Form } from './form-dialog.tsx'
-import { Empty, Failure } from './loaded.tsx'
 import { Modal } from './modal.tsx'
-
-interface ButtonProps {
-  children: ReactNode
-  className?: string
-  disabled?: boolean
-}
-
-export function FormButton({ form, ...button }: ButtonProps & { form: Form }): ReactNode {
-  const [isOpen, setOpen] = useState(false)
-  return (
-    <>
-      <button {...button} onClick={() => setOpen(true)} />
-      {isOpen && <FormDialog {...form} onClose={() => setOpen(false)} />}
-    </>
-  )
-}
+import { Empty, Failure } from './notice.tsx'
 
 function Changes({ preview: { files, notes } }: { preview: WritePreview }): ReactNode {
   return (
@@ -61,7 +44,7 @@ export function WriteButton({
   title,
   write,
   ...button
-}: ButtonProps & { title: string; write: (token?: string) => Promise<WritePreview> }): ReactNode {
+}: ComponentProps<'button'> & { title: string; write: (token?: string) => Promise<WritePreview> }): ReactNode {
   const step = useMutation({
     mutationFn: write,
     onSuccess({ written, files }) {
