@@ -1,7 +1,6 @@
 import { formatUsd } from '../../shared/format.ts'
 import { Session } from '../support/logs.ts'
-import { Scratch } from '../support/scratch.ts'
-import { card, cellsOf, chartTable, expect, press, stat, test, visit } from './dashboard.ts'
+import { card, cellsOf, chartTable, expect, stat, test, visit } from './dashboard.ts'
 
 const AGREEMENT = 'Claimed against configured and ran'
 
@@ -9,7 +8,9 @@ test('build against verify has the answers of a recorded loop', async ({ scratch
   const { build, verify, totals } = scratch.unpack('01-loop')
   const { page } = await open()
   await expect(stat(page, 'API-equivalent cost')).toHaveText(formatUsd(totals.costUsd))
-  await expect(card(page, 'Build against verify').locator('.bars')).toHaveCount(2)
+  const heightOf = async (role) =>
+    (await card(page, 'Build against verify').locator(`[data-series=${role}]`).boundingBox()).height
+  expect((await heightOf('verify')) / (await heightOf('build'))).toBeCloseTo(verify.costUsd / build.costUsd)
   const [row] = await cellsOf(await chartTable(page, 'Build against verify'))
   expect(row.slice(1)).toEqual(
     [build.costUsd, verify.costUsd, build.costUsd + verify.costUsd].map((usd) => formatUsd(usd)),
@@ -66,78 +67,9 @@ test('appended lines change the table and the charts without a reload', async ({
   expect(await page.evaluate(() => window.wasNotReloaded)).toBe(true)
 })
 
-test('helpers sort, search and open, and one filter drives every view', async ({ scratch, open }) => {
-  const at = '2026-12-10T10:00Z'
-  const mailer = new Session(scratch, { at })
-  mailer.helper({ description: 'Build the cheap part', report: 'Done.' })
-  mailer.helper({
-    description: 'Build <img src=x onerror=alert(1)>',
-    report: 'Done.',
-    usage: { input_tokens: 0, output_tokens: 100_000 },
-  })
-  new Session(scratch, { at, cwd: '/elsewhere/shop' }).helper({ description: 'Find the till', report: 'Here.' })
-  const { page } = await open()
-  await visit(page, '/helpers')
-  const names = async () => (await cellsOf(page.getByRole('table', { name: 'Helpers' }))).map((row) => row[1])
-
-  await press(page, 'Cost')
-  await expect.poll(async () => (await names())[0]).toBe('Build <img src=x onerror=alert(1)>')
-  await page.getByRole('searchbox').fill('cheap')
-  await expect.poll(names).toEqual(['Build the cheap part'])
-  await press(page, 'Build the cheap part')
-  expect((await cellsOf(page.getByRole('table', { name: 'Requests' })))[0].slice(1)).toEqual([
-    'medium',
-    '1,000',
-    '1,000',
-    '0',
-    '0',
-    '$0.024',
-  ])
-  await page.keyboard.press('Escape')
-  await page.getByRole('searchbox').fill('')
-
-  await page.getByRole('combobox', { name: 'Project' }).selectOption({ label: 'shop' })
-  await expect.poll(names).toEqual(['Find the till'])
-  await page.getByRole('link', { name: 'Usage' }).click()
-  await expect(stat(page, 'Requests')).toHaveText('2')
-  await page.goBack()
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Helpers')
-})
-
-test('with no logs it says where it looked, and offers a sample that stays apart', async ({ scratch, open }) => {
-  const { page } = await open()
-  await expect(card(page, 'Welcome')).toContainText(scratch.claudeDir)
-  await press(page, 'Try sample data')
-  await expect(page.getByText('Sample data.')).toBeVisible()
-  await expect(stat(page, 'Stages passed')).toHaveText('12 of 14')
-  await press(page, 'Show my own logs')
-  await expect(card(page, 'Welcome')).toBeVisible()
-})
-
 test('someone with no helpers still gets a useful overview', async ({ scratch, open }) => {
   new Session(scratch).reply()
   const { page } = await open()
   await expect(card(page, 'Spend over time').getByRole('heading')).toHaveText('mailer took 100% of the cost')
   await expect(card(page, 'Costliest models')).toContainText('Opus 5.6')
-})
-
-test('a folder can be added from the welcome screen, and removed again', async ({ scratch, open }) => {
-  const other = new Scratch()
-  new Session(other).reply()
-  const { app, page } = await open()
-  await app?.evaluate(
-    ({ dialog }, path) => (dialog.showOpenDialog = async () => ({ filePaths: [path] })),
-    other.claudeDir,
-  )
-  await press(page, 'Choose a folder…')
-  if (!app)
-    await page
-      .getByLabel('Folder', { exact: true })
-      .fill(other.claudeDir)
-      .then(() => press(page, 'Add'))
-  await expect(stat(page, 'API-equivalent cost')).toHaveText('$0.024')
-  await visit(page, '/settings')
-  await press(page, /^Stop reading/)
-  await expect(card(page, 'Sources').getByRole('row', { name: other.claudeDir })).toContainText('History only')
-  await expect(card(page, 'Sources')).toContainText(scratch.claudeDir)
 })

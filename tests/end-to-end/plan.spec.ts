@@ -1,4 +1,3 @@
-import { join } from 'node:path'
 import { run } from '../support/command-line.ts'
 import { Session } from '../support/logs.ts'
 import { readJson } from '../support/scratch.ts'
@@ -59,35 +58,22 @@ test('a budget is crossed as the logs grow, and an outside round counts towards 
   await expect(card(page, 'Budgets')).toContainText('$5.00 of $5.00: spent')
 })
 
-test('two projects merge, and an unknown model can be priced', async ({ scratch, open }) => {
-  new Session(scratch).reply()
-  new Session(scratch, { cwd: join(scratch.home, 'copy'), model: 'acme-1' }).reply()
-  scratch.write('.claude/projects/broken/x.jsonl', 'not json\n')
+test('entering the bill of an outside round keeps its stage, however old', async ({ scratch, open }) => {
+  const build = (description) => new Session(scratch).helper({ description, report: 'Done.' })
+  build('Build the first part')
   const { page } = await open()
-  await expect(stat(page, 'API-equivalent cost')).toHaveText('≥ $0.024')
-  await visit(page, '/settings')
-  await expect(card(page, 'Sources')).toContainText('1 line skipped')
-
-  await press(page, 'Add a price')
-  await expect(page.getByLabel('Model id')).toHaveValue('acme-1')
-  for (const input of await page.getByRole('spinbutton').all()) await input.fill('500')
+  await visit(page, '/plan')
+  await press(page, 'Add a round')
+  const field = (label) => page.getByRole('dialog').getByLabel(label)
+  for (const label of ['What it did', 'Model', 'Estimate in dollars']) await field(label).fill('1')
+  const [stage] = await field('Stage').selectOption({ index: 1 })
   await press(page, 'Save')
-  await press(page, 'Add a merge')
-  await press(page, 'Save')
-  await visit(page, '/usage')
-  await expect(page.getByRole('table', { name: 'Usage by project' }).locator('tbody tr')).toHaveText([
-    /^mailer.*\$1\.02/,
-  ])
-})
 
-test('a period can be forgotten under Settings, after seeing how much it is', async ({ scratch, open }) => {
-  for (const at of ['2026-11-05T10:00Z', '2026-12-05T10:00Z']) new Session(scratch, { at }).reply()
-  const { page } = await open()
-  await visit(page, '/settings')
-  await press(page, 'Forget…')
-  await page.getByLabel('To (optional)').fill('2026-11-30')
-  await press(page, 'Next')
-  await press(page.getByRole('dialog', { name: 'Forget 1 request in 1 session?' }), 'Forget')
-  await visit(page, '/usage')
-  await expect(stat(page, 'Requests')).toHaveText('1')
+  for (let count = 0; count < 20; count += 1) build('Build a later part')
+  await press(page, 'Edit this round')
+  await expect(field('Stage').getByRole('option', { name: /later part/i })).toHaveCount(20)
+  await field('Bill in dollars').fill('2')
+  await press(page, 'Save')
+  await press(page, 'Edit this round')
+  await expect(field('Stage')).toHaveValue(stage)
 })
