@@ -1,6 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { ArrowDown, ArrowUp } from 'lucide-react'
-import { useLayoutEffect, useRef, type ReactNode } from 'react'
+import { memo, useLayoutEffect, useRef, type ReactNode } from 'react'
+import { memoize } from '../../shared/collections.ts'
 import type { HelperSort } from '../../shared/contract/choices.ts'
 import type { Helper } from '../../shared/contract/work.ts'
 import { baseName, formatCost, formatTime, formatTokens } from '../../shared/format.ts'
@@ -13,7 +14,7 @@ const ROW_HEIGHT = 34
 
 type SortedColumn = Column<Helper> & { sort: HelperSort; width?: number }
 
-const columnsIn = (zone: string | undefined): SortedColumn[] => [
+const columnsIn = memoize((zone: string | undefined): SortedColumn[] => [
   {
     sort: 'started',
     head: 'Started',
@@ -37,7 +38,18 @@ const columnsIn = (zone: string | undefined): SortedColumn[] => [
   { sort: 'verdict', head: 'Verdict', width: 74, cell: ({ verdict }) => <VerdictBadge verdict={verdict} /> },
   { sort: 'tokens', head: 'Tokens', width: 70, cell: (helper) => formatTokens(helper), isFigure: true },
   { sort: 'cost', head: 'Cost', width: 78, cell: (helper) => formatCost(helper), isFigure: true },
-]
+])
+
+const open = ({ key }: Helper): void => showHelper(key)
+
+/** Remembered, so that a scroll draws only the rows that it brings into view. */
+const Row = memo(
+  ({ helper, index, columns }: { helper: Helper; index: number; columns: SortedColumn[] }): ReactNode => (
+    <tr className="opens" aria-rowindex={index + 2} onClick={(event) => isRowClick(event) && open(helper)}>
+      <Cells row={helper} columns={columns} onOpen={open} />
+    </tr>
+  ),
+)
 
 export interface Sorting {
   by: HelperSort
@@ -69,7 +81,6 @@ export function HelperRows({ helpers, count, selection, sort, onSort, onNearEnd 
   })
   useLayoutEffect(() => void scroller.current!.scrollTo(0, 0), [selection])
   const items = virtualizer.getVirtualItems()
-  const open = ({ key }: Helper): void => showHelper(key)
   const Arrow = sort.descending ? ArrowDown : ArrowUp
   return (
     <div className="helper-rows" ref={scroller}>
@@ -101,14 +112,7 @@ export function HelperRows({ helpers, count, selection, sort, onSort, onNearEnd 
         <tbody>
           <tr aria-hidden style={{ height: items[0]?.start ?? 0 }} />
           {items.map(({ index }) => (
-            <tr
-              key={helpers[index]!.key}
-              className="opens"
-              aria-rowindex={index + 2}
-              onClick={(event) => isRowClick(event) && open(helpers[index]!)}
-            >
-              <Cells row={helpers[index]!} columns={columns} onOpen={open} />
-            </tr>
+            <Row key={helpers[index]!.key} helper={helpers[index]!} index={index} columns={columns} />
           ))}
           <tr aria-hidden style={{ height: virtualizer.getTotalSize() - (items.at(-1)?.end ?? 0) }} />
         </tbody>
