@@ -11,7 +11,7 @@ const textOf = (cell: HTMLTableCellElement): string =>
 /** Copies the tables of the section around it, as a spreadsheet pastes them. */
 export function CopyTables(): ReactNode {
   const copyFrom = (section: Element | null): void => {
-    const rows = [...(section?.querySelectorAll<HTMLTableRowElement>('tr:not([aria-hidden], .nested)') ?? [])]
+    const rows = [...(section?.querySelectorAll<HTMLTableRowElement>('tr:not(.nested)') ?? [])]
     const lineOf = ({ cells }: HTMLTableRowElement): string =>
       [...cells]
         .filter((cell) => !cell.matches('.action'))

@@ -12,7 +12,7 @@ import { Cells, classOf, isRowClick, type Column } from './table.tsx'
 
 const ROW_HEIGHT = 34
 
-type SortedColumn = Column<Helper> & { sort: HelperSort; width?: number }
+type SortedColumn = Column<Helper> & { sort: HelperSort }
 
 const columnsIn = memoize((zone: string | undefined): SortedColumn[] => [
   {
@@ -45,7 +45,12 @@ const open = ({ key }: Helper): void => showHelper(key)
 /** Remembered, so that a scroll draws only the rows that it brings into view. */
 const Row = memo(
   ({ helper, index, columns }: { helper: Helper; index: number; columns: SortedColumn[] }): ReactNode => (
-    <tr className="opens" aria-rowindex={index + 2} onClick={(event) => isRowClick(event) && open(helper)}>
+    <tr
+      className="opens"
+      aria-rowindex={index + 2}
+      style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT }}
+      onClick={(event) => isRowClick(event) && open(helper)}
+    >
       <Cells row={helper} columns={columns} onOpen={open} />
     </tr>
   ),
@@ -80,7 +85,6 @@ export function HelperRows({ helpers, count, selection, sort, onSort, onNearEnd 
     onChange: ({ range }) => helpers.length < count && (range?.endIndex ?? 0) > helpers.length - 30 && onNearEnd(),
   })
   useLayoutEffect(() => void scroller.current!.scrollTo(0, 0), [selection])
-  const items = virtualizer.getVirtualItems()
   const Arrow = sort.descending ? ArrowDown : ArrowUp
   return (
     <div className="helper-rows" ref={scroller}>
@@ -109,12 +113,10 @@ export function HelperRows({ helpers, count, selection, sort, onSort, onNearEnd 
             ))}
           </tr>
         </thead>
-        <tbody>
-          <tr aria-hidden style={{ height: items[0]?.start ?? 0 }} />
-          {items.map(({ index }) => (
+        <tbody style={{ height: virtualizer.getTotalSize() }}>
+          {virtualizer.getVirtualIndexes().map((index) => (
             <Row key={helpers[index]!.key} helper={helpers[index]!} index={index} columns={columns} />
           ))}
-          <tr aria-hidden style={{ height: virtualizer.getTotalSize() - (items.at(-1)?.end ?? 0) }} />
         </tbody>
       </table>
     </div>

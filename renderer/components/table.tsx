@@ -5,6 +5,7 @@ import { Unknown } from './badges.tsx'
 export interface Column<Row> {
   head: string
   cell: (row: Row) => ReactNode
+  width?: number
   isFigure?: boolean
   /** Takes the spare width, and is cut short where there is none. */
   isText?: boolean
@@ -45,6 +46,7 @@ export function Cells<Row>({
       <td
         key={column.head}
         className={classOf(column)}
+        style={{ width: column.width }}
         title={column.isText && typeof content === 'string' ? content : undefined}
       >
         {column === opener ? (

@@ -30,7 +30,7 @@ export const press = (within, name) => within.getByRole('button', { name, exact:
 /** The text of a table's body, by row and cell. */
 export const cellsOf = (table) =>
   table
-    .locator(':scope > tbody > tr:not([aria-hidden], .nested)')
+    .locator(':scope > tbody > tr:not(.nested)')
     .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent.trim())))
 
 export async function chartTable(page, name) {
