@@ -10,34 +10,33 @@ import { showHelper, useFilters } from '../state/route.ts'
 import { ClaimBadge, EffortBadge, RoleBadge, StatusBadge, VerdictBadge } from './badges.tsx'
 import { Cells, classOf, isRowClick, type Column } from './table.tsx'
 
+/** As in the style sheet. */
 const ROW_HEIGHT = 34
 
-type SortedColumn = Column<Helper> & { sort: HelperSort }
+type SortedColumn = Column<Helper> & { name: HelperSort }
 
 const columnsIn = memoize((zone: string | undefined): SortedColumn[] => [
   {
-    sort: 'started',
+    name: 'started',
     head: 'Started',
-    width: 124,
     cell: ({ startedAt }) => <span className="quiet">{formatTime(startedAt, 'moment', zone)}</span>,
     isExtra: true,
   },
-  { sort: 'description', head: 'Helper', cell: ({ description, type, id }) => description ?? type ?? id, isText: true },
-  { sort: 'project', head: 'Project', width: 110, cell: ({ project }) => baseName(project), isExtra: true },
-  { sort: 'role', head: 'Role', width: 76, cell: ({ role }) => <RoleBadge role={role} /> },
-  { sort: 'model', head: 'Model', width: 88, cell: ({ model }) => model && modelName(model), isExtra: true },
+  { name: 'description', head: 'Helper', cell: ({ description, type, id }) => description ?? type ?? id, isText: true },
+  { name: 'project', head: 'Project', cell: ({ project }) => baseName(project) },
+  { name: 'role', head: 'Role', cell: ({ role }) => <RoleBadge role={role} /> },
+  { name: 'model', head: 'Model', cell: ({ model }) => model && modelName(model) },
   {
-    sort: 'configured',
+    name: 'configured',
     head: 'Configured',
-    width: 90,
     cell: ({ effort }) => <EffortBadge level={effort.configured} />,
   },
-  { sort: 'ran', head: 'Ran', width: 88, cell: ({ effort }) => <EffortBadge level={effort.ran} /> },
-  { sort: 'claimed', head: 'Claimed', width: 88, cell: ({ effort }) => <ClaimBadge effort={effort} /> },
-  { sort: 'status', head: 'Status', width: 122, cell: ({ effort }) => <StatusBadge effort={effort} /> },
-  { sort: 'verdict', head: 'Verdict', width: 74, cell: ({ verdict }) => <VerdictBadge verdict={verdict} /> },
-  { sort: 'tokens', head: 'Tokens', width: 70, cell: (helper) => formatTokens(helper), isFigure: true },
-  { sort: 'cost', head: 'Cost', width: 78, cell: (helper) => formatCost(helper), isFigure: true },
+  { name: 'ran', head: 'Ran', cell: ({ effort }) => <EffortBadge level={effort.ran} /> },
+  { name: 'claimed', head: 'Claimed', cell: ({ effort }) => <ClaimBadge effort={effort} /> },
+  { name: 'status', head: 'Status', cell: ({ effort }) => <StatusBadge effort={effort} /> },
+  { name: 'verdict', head: 'Verdict', cell: ({ verdict }) => <VerdictBadge verdict={verdict} /> },
+  { name: 'tokens', head: 'Tokens', cell: (helper) => formatTokens(helper), isFigure: true },
+  { name: 'cost', head: 'Cost', cell: (helper) => formatCost(helper), isFigure: true },
 ])
 
 const open = ({ key }: Helper): void => showHelper(key)
@@ -45,12 +44,7 @@ const open = ({ key }: Helper): void => showHelper(key)
 /** Remembered, so that a scroll draws only the rows that it brings into view. */
 const Row = memo(
   ({ helper, index, columns }: { helper: Helper; index: number; columns: SortedColumn[] }): ReactNode => (
-    <tr
-      className="opens"
-      aria-rowindex={index + 2}
-      style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT }}
-      onClick={(event) => isRowClick(event) && open(helper)}
-    >
+    <tr className="opens" aria-rowindex={index + 2} onClick={(event) => isRowClick(event) && open(helper)}>
       <Cells row={helper} columns={columns} onOpen={open} />
     </tr>
   ),
@@ -85,6 +79,7 @@ export function HelperRows({ helpers, count, selection, sort, onSort, onNearEnd 
     onChange: ({ range }) => helpers.length < count && (range?.endIndex ?? 0) > helpers.length - 30 && onNearEnd(),
   })
   useLayoutEffect(() => void scroller.current!.scrollTo(0, 0), [selection])
+  const items = virtualizer.getVirtualItems()
   const Arrow = sort.descending ? ArrowDown : ArrowUp
   return (
     <div className="helper-rows" ref={scroller}>
@@ -93,28 +88,27 @@ export function HelperRows({ helpers, count, selection, sort, onSort, onNearEnd 
           <tr>
             {columns.map((column) => (
               <th
-                key={column.sort}
+                key={column.name}
                 className={classOf(column)}
-                style={{ width: column.width }}
-                aria-sort={column.sort !== sort.by ? undefined : sort.descending ? 'descending' : 'ascending'}
+                aria-sort={column.name !== sort.by ? undefined : sort.descending ? 'descending' : 'ascending'}
               >
                 <button
                   onClick={() =>
                     onSort({
-                      by: column.sort,
-                      descending: column.sort === sort.by ? !sort.descending : Boolean(column.isFigure),
+                      by: column.name,
+                      descending: column.name === sort.by ? !sort.descending : Boolean(column.isFigure),
                     })
                   }
                 >
                   {column.head}
-                  {column.sort === sort.by && <Arrow />}
+                  {column.name === sort.by && <Arrow />}
                 </button>
               </th>
             ))}
           </tr>
         </thead>
-        <tbody style={{ height: virtualizer.getTotalSize() }}>
-          {virtualizer.getVirtualIndexes().map((index) => (
+        <tbody style={{ height: virtualizer.getTotalSize(), paddingTop: items[0]?.start }}>
+          {items.map(({ index }) => (
             <Row key={helpers[index]!.key} helper={helpers[index]!} index={index} columns={columns} />
           ))}
         </tbody>

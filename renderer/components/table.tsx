@@ -5,7 +5,8 @@ import { Unknown } from './badges.tsx'
 export interface Column<Row> {
   head: string
   cell: (row: Row) => ReactNode
-  width?: number
+  /** For the style sheet. */
+  name?: string
   isFigure?: boolean
   /** Takes the spare width, and is cut short where there is none. */
   isText?: boolean
@@ -26,8 +27,8 @@ interface TableProps<Row> {
   more?: { count: number; onMore: () => void }
 }
 
-export const classOf = ({ isFigure, isText, isExtra, isAction }: Column<never>): string =>
-  [isFigure && 'figure', isText && 'text', isExtra && 'extra', isAction && 'action'].filter(Boolean).join(' ')
+export const classOf = ({ name, isFigure, isText, isExtra, isAction }: Column<never>): string =>
+  [name, isFigure && 'figure', isText && 'text', isExtra && 'extra', isAction && 'action'].filter(Boolean).join(' ')
 
 /** Not when the click was on a control, or ended a selection of text. */
 export const isRowClick = ({ target }: MouseEvent): boolean =>
@@ -46,7 +47,6 @@ export function Cells<Row>({
       <td
         key={column.head}
         className={classOf(column)}
-        style={{ width: column.width }}
         title={column.isText && typeof content === 'string' ? content : undefined}
       >
         {column === opener ? (
