@@ -12,9 +12,11 @@ import { codeOf } from '../engine/failures.ts'
 import { Service } from '../engine/service.ts'
 import type { WorkspaceOptions } from '../engine/workspace.ts'
 
-export interface RunningServer {
+interface RunningServer {
   origin: string
   token: string
+  /** Opens the engine ahead of the first call. That holds up the process, so start the browser first. */
+  warmUp(): void
   stop(): Promise<void>
 }
 
@@ -46,6 +48,11 @@ export async function startServer(options: WorkspaceOptions, port: number): Prom
   const token = randomBytes(24).toString('base64url')
   const listeners = new Set<ServerResponse>()
   const pages = sirv(join(options.outDir, 'renderer'))
+  let service: Service | undefined
+  const openService = (): Service =>
+    (service ??= new Service(options, (event) => {
+      for (const listener of listeners) listener.write(`${JSON.stringify(event)}\n`)
+    }))
 
   async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const { host = '', origin, 'content-length': length } = request.headers
@@ -68,7 +75,7 @@ export async function startServer(options: WorkspaceOptions, port: number): Prom
       return refuse(response, 400, 'A call is a POST with a length.')
     if (Number(length) > LIMITS.requestBytes)
       return refuse(response, 413, `That request is larger than ${LIMITS.requestBytes / 1024 / 1024} MB.`)
-    return send(response, 200, await service.call(name, await json(request)))
+    return send(response, 200, await openService().call(name, await json(request)))
   }
 
   const server = createServer(
@@ -80,15 +87,13 @@ export async function startServer(options: WorkspaceOptions, port: number): Prom
       `Port ${port} ${codeOf(error) === 'EADDRINUSE' ? 'is in use' : 'cannot be used'}. Choose another with --port.`,
     )
   })
-  const service = new Service(options, (event) => {
-    for (const listener of listeners) listener.write(`${JSON.stringify(event)}\n`)
-  })
   return {
     origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     token,
+    warmUp: openService,
     async stop() {
       server.close().closeAllConnections()
-      await service.stop()
+      await service?.stop()
     },
   }
 }

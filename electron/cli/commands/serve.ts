@@ -23,13 +23,15 @@ export async function serveDashboard(invocation: Invocation<ServeOptions>): Prom
   readPeriod(invocation.query)
   const { startServer } = await import('../../server/server.ts')
   const server = await startServer(invocation.engineOptions, port)
+  const stopped = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve))
   const url = `${server.origin}/#${routeFor('/', { ...invocation.query, token: server.token })}`
   await invocation.show({ url }, () => [
     `Effortscope is at ${url}\nThe address holds its key, so keep it to yourself. Ctrl+C stops it.`,
   ])
   // The address is printed, so a browser that will not start is no failure.
   if (browser && hasDisplay()) await (await import('open')).default(url).catch(() => undefined)
-  await new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve))
+  server.warmUp()
+  await stopped
   await server.stop()
 }
 
