@@ -75,7 +75,8 @@ const someHelpers = (page) =>
 
 async function timePages(page, helpers) {
   const times = new Map()
-  // Each visit has a period of its own that takes in everything, so no answer comes from the page's cache.
+  // Each visit has a period of its own that takes in everything, so no filtered answer comes from the page's cache.
+  // Plan, Policy and Settings take no filter: only their first visit waits for the engine.
   let year = 2100
   const anew = (path, filters = {}) => routeFor(path, { ...filters, until: `${(year += 1)}-01` })
   for (let pass = 0; pass < PASSES; pass += 1) {
