@@ -27,7 +27,7 @@ const frameGapsUntil = (page, selector) =>
 const reportGaps = (name, gaps, ...more) =>
   report(
     name,
-    `${ms(Math.max(0, ...gaps))} at most between frames`,
+    `${ms(Math.max(...gaps))} at most between frames`,
     `${gaps.filter((gap) => gap > SLOW_FRAME_MS).length} of ${gaps.length} over ${ms(SLOW_FRAME_MS)}`,
     ...more,
   )
@@ -39,7 +39,7 @@ async function launch(open, scratch, name) {
   const gaps = frameGapsUntil(host.page, '.activity.live')
   await host.page.waitForFunction((chart) => document.querySelector(chart), FIRST_CHART, LONG)
   report(name, ms(performance.now() - startedAt))
-  reportGaps('  While the logs are read', await gaps)
+  if ((await gaps).length > 0) reportGaps('  While the logs are read', await gaps)
   return host
 }
 
