@@ -1,9 +1,10 @@
-import { Component, useEffect, type ReactNode } from 'react'
+import { useEffect, type ReactNode } from 'react'
 import { PAGES, type PagePath } from '../../shared/contract/route.ts'
-import { Failure } from '../components/loaded.tsx'
+import type { EngineStatus } from '../../shared/contract/setup.ts'
+import { Failure } from '../components/notice.tsx'
 import { useCall } from '../engine/calls.ts'
 import { AuditPage } from '../pages/audit/audit.tsx'
-import { EscalationsPage } from '../pages/escalations.tsx'
+import { EscalationsPage } from '../pages/escalations/escalations.tsx'
 import { HelpersPage } from '../pages/helpers.tsx'
 import { OverviewPage } from '../pages/overview/overview.tsx'
 import { PlanPage } from '../pages/plan/plan.tsx'
@@ -12,14 +13,12 @@ import { RoundsPage } from '../pages/rounds/rounds.tsx'
 import { SettingsPage } from '../pages/settings/settings.tsx'
 import { UsagePage } from '../pages/usage.tsx'
 import { Welcome } from '../pages/welcome.tsx'
-import { change, NO_FILTERS, useRoute } from '../state/route.ts'
+import { change, NO_FILTERS, useFilters, usePage } from '../state/route.ts'
 import { Banners } from './banners.tsx'
-import { ExportDialog } from './export-dialog.tsx'
+import { Dialogs } from './dialogs.tsx'
 import { FilterBar } from './filter-bar.tsx'
-import { HelperDrawer } from './helper-drawer.tsx'
-import { Palette } from './palette.tsx'
+import { PageBoundary } from './page-boundary.tsx'
 import { Sidebar } from './sidebar.tsx'
-import { TasksDialog } from './tasks-dialog.tsx'
 import { Toasts } from './toasts.tsx'
 
 const VIEWS: Record<PagePath, { View: () => ReactNode; isFiltered: boolean }> = {
@@ -34,35 +33,24 @@ const VIEWS: Record<PagePath, { View: () => ReactNode; isFiltered: boolean }> = 
   '/settings': { View: SettingsPage, isFiltered: false },
 }
 
-/** A fault in drawing one page leaves the rest of the window working. */
-class PageBoundary extends Component<{ children: ReactNode }, { error?: Error }> {
-  override state: { error?: Error } = {}
-
-  static getDerivedStateFromError(error: Error): { error: Error } {
-    return { error }
-  }
-
-  override render(): ReactNode {
-    const { error } = this.state
-    return error ? (
-      <Failure
-        message={`This page could not be drawn: ${error.message}. Open another page, and report it if it repeats.`}
-      />
-    ) : (
-      this.props.children
-    )
-  }
+function Content({ page, status }: { page: PagePath; status: EngineStatus }): ReactNode {
+  const { View, isFiltered } = VIEWS[page]
+  // A filter can name a project that was forgotten, or that belongs to the sample.
+  const { error } = useCall('facets', { query: useFilters() }, { enabled: isFiltered && status.hasData })
+  if (isFiltered && !status.hasData) return <Welcome status={status} />
+  if (isFiltered && error)
+    return <Failure message={error.message} action={{ label: 'Clear the filters', run: () => change(NO_FILTERS) }} />
+  return (
+    <PageBoundary>
+      <View />
+    </PageBoundary>
+  )
 }
 
 export function App(): ReactNode {
-  const { page, parameters, query } = useRoute()
+  const page = usePage()
   const status = useCall('status', {})
-  const { View, isFiltered } = VIEWS[page]
   const { title } = PAGES.find(({ path }) => path === page)!
-  const hasNothing = isFiltered && status.data?.hasData === false
-  // A filter can name a project that was forgotten, or that belongs to the sample.
-  const { error: filterError } = useCall('facets', { query }, { enabled: isFiltered && status.data?.hasData === true })
-  const close = (): void => change({ dialog: undefined }, { replaces: true })
   useEffect(() => void (document.title = `${title} · Effortscope`), [title])
 
   return (
@@ -71,32 +59,18 @@ export function App(): ReactNode {
       <main>
         <header className="top">
           <h1>{title}</h1>
-          {isFiltered && status.data?.hasData && <FilterBar />}
+          {VIEWS[page].isFiltered && status.data?.hasData && <FilterBar />}
         </header>
         <div className="page" key={page} role="region" aria-label={`${title} page`} tabIndex={0}>
           {status.data && <Banners status={status.data} />}
           {status.error ? (
             <Failure message={status.error.message} action={{ label: 'Try again', run: () => void status.refetch() }} />
-          ) : hasNothing ? (
-            <Welcome status={status.data!} />
-          ) : isFiltered && filterError ? (
-            <Failure
-              message={filterError.message}
-              action={{ label: 'Clear the filters', run: () => change(NO_FILTERS) }}
-            />
           ) : (
-            status.data && (
-              <PageBoundary>
-                <View />
-              </PageBoundary>
-            )
+            status.data && <Content page={page} status={status.data} />
           )}
         </div>
       </main>
-      {parameters.helper && <HelperDrawer helperKey={parameters.helper} />}
-      {parameters.dialog === 'search' && <Palette onClose={close} />}
-      {parameters.dialog === 'export' && <ExportDialog onClose={close} />}
-      {parameters.dialog === 'tasks' && <TasksDialog onClose={close} />}
+      <Dialogs />
       <Toasts />
     </div>
   )

@@ -1,13 +1,15 @@
+import { replaceEqualDeep } from '@tanstack/react-query'
+import { useSyncExternalStore } from 'react'
 import type { Query } from '../../shared/contract/query.ts'
 import { PAGES, routeFor, type PagePath } from '../../shared/contract/route.ts'
 import { iso, type Span } from '../../shared/time.ts'
-import { Store, useStore } from './store.ts'
+import { Store } from './store.ts'
 
-export type Parameters = Record<string, string | undefined>
+export type RouteParameters = Record<string, string | undefined>
 
-export interface Route {
+interface Route {
   page: PagePath
-  parameters: Parameters
+  parameters: RouteParameters
   /** The parameters that filter every view. */
   query: Query
 }
@@ -24,7 +26,7 @@ const QUERY_KEYS = [
   'effort',
   'machine',
 ] as const satisfies (keyof Query)[]
-export const NO_FILTERS: Parameters = Object.fromEntries(QUERY_KEYS.map((key) => [key, undefined]))
+export const NO_FILTERS: RouteParameters = Object.fromEntries(QUERY_KEYS.map((key) => [key, undefined]))
 
 function parse(text: string): Route {
   const [path, search] = text.replace(/^#/, '').split('?')
@@ -44,20 +46,26 @@ function firstRoute(): Route {
   return parse(text)
 }
 
-export const routeStore = new Store(firstRoute())
+const routeStore = new Store(firstRoute())
 
 function follow(): void {
   const route = parse(location.hash)
   localStorage.setItem('route', routeFor(route.page, route.query))
-  routeStore.set(route)
+  routeStore.set(replaceEqualDeep(routeStore.get(), route))
 }
 addEventListener('popstate', follow)
 addEventListener('hashchange', follow)
 
-export const useRoute = (): Route => useStore(routeStore)
+/** A component follows only the part that it reads, so opening a dialog does not draw the page again. */
+const useRoute = <T>(read: (route: Route) => T): T =>
+  useSyncExternalStore(routeStore.subscribe, () => read(routeStore.get()))
+
+export const usePage = (): PagePath => useRoute(({ page }) => page)
+export const useFilters = (): Query => useRoute(({ query }) => query)
+export const useParameters = (): RouteParameters => useRoute(({ parameters }) => parameters)
 
 /** Filters go with the user from page to page; a page's own parameters stay behind. */
-export const hrefTo = (page: PagePath, parameters: Parameters = {}): string =>
+export const hrefTo = (page: PagePath, parameters: RouteParameters = {}): string =>
   `#${routeFor(page, { ...routeStore.get().query, ...parameters })}`
 
 function open(href: string, replaces = false): void {
@@ -65,9 +73,9 @@ function open(href: string, replaces = false): void {
   follow()
 }
 
-export const go = (page: PagePath, parameters?: Parameters): void => open(hrefTo(page, parameters))
+export const go = (page: PagePath, parameters?: RouteParameters): void => open(hrefTo(page, parameters))
 
-export function change(parameters: Parameters, { replaces = false } = {}): void {
+export function change(parameters: RouteParameters, { replaces = false } = {}): void {
   const route = routeStore.get()
   open(hrefTo(route.page, { ...route.parameters, ...parameters }), replaces)
 }
@@ -83,8 +91,10 @@ export function takeParameter(name: string): string | undefined {
   return value
 }
 
+export const openDialog = (dialog: 'search' | 'export' | 'tasks'): void => change({ dialog }, { replaces: true })
+export const closeDialog = (): void => change({ dialog: undefined }, { replaces: true })
 export const showHelper = (key: string): void => change({ helper: key })
 
 /** The period of one mark on a chart: a calendar day or month by name, anything else by its ends. */
-export const periodOf = ({ from, until, key }: Span & { key: string }, step: string): Parameters =>
+export const periodOf = ({ from, until, key }: Span & { key: string }, step: string): RouteParameters =>
   step === 'day' || step === 'month' ? { since: key, until: key } : { since: iso(from), until: iso(until) }

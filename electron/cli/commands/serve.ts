@@ -4,6 +4,11 @@ import { readPeriod } from '../../../shared/time.ts'
 import type { CommandSpec } from '../command.ts'
 import type { Invocation } from '../invocation.ts'
 
+interface ServeOptions {
+  port?: number
+  browser?: boolean
+}
+
 export const hasDisplay = (): boolean =>
   process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY)
 
@@ -13,22 +18,24 @@ function readPort(text: string): number {
   return Number(text)
 }
 
-export async function serveDashboard(invocation: Invocation<{ port?: number; browser?: boolean }>): Promise<void> {
+export async function serveDashboard(invocation: Invocation<ServeOptions>): Promise<void> {
   const { port = 0, browser = true } = invocation.options
   readPeriod(invocation.query)
   const { startServer } = await import('../../server/server.ts')
   const server = await startServer(invocation.engineOptions, port)
+  const stopped = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve))
   const url = `${server.origin}/#${routeFor('/', { ...invocation.query, token: server.token })}`
   await invocation.show({ url }, () => [
     `Effortscope is at ${url}\nThe address holds its key, so keep it to yourself. Ctrl+C stops it.`,
   ])
   // The address is printed, so a browser that will not start is no failure.
   if (browser && hasDisplay()) await (await import('open')).default(url).catch(() => undefined)
-  await new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve))
+  server.warmUp()
+  await stopped
   await server.stop()
 }
 
-export const serve: CommandSpec<{ port?: number; browser?: boolean }> = {
+export const serve: CommandSpec<ServeOptions> = {
   name: 'serve',
   summary: 'Open the dashboard in a browser, on this machine only',
   options: [

@@ -1,32 +1,29 @@
 import { useState, type ReactNode } from 'react'
 import { ratioSentence } from '../../../shared/contract/labels.ts'
-import type { Timeline } from '../../../shared/contract/usage.ts'
+import type { Grouping, Timeline } from '../../../shared/contract/usage.ts'
 import type { RoundsView } from '../../../shared/contract/work.ts'
-import { formatCost, formatCount, formatTokens, plural } from '../../../shared/format.ts'
-import { AgreementChart } from '../../charts/agreement-chart.tsx'
-import { EscalationEvents } from '../../charts/escalation-charts.tsx'
-import { PlanGauge, windowName } from '../../charts/plan-chart.tsx'
-import { SpendChart, UNITS, type Unit } from '../../charts/spend-chart.tsx'
-import { Stat, Stats } from '../../components/card.tsx'
-import { Segments } from '../../components/inputs.tsx'
+import { formatCost, formatTokens, plural } from '../../../shared/format.ts'
+import { SpendChart, UNIT_NAMES, UnitSwitch, type Unit } from '../../charts/spend-chart.tsx'
+import { UsageChart } from '../../charts/usage-chart.tsx'
+import { Card } from '../../components/card.tsx'
+import { CostStat, StagesStat } from '../../components/figures.tsx'
 import { Loaded } from '../../components/loaded.tsx'
+import { PlanGauges, usePlan } from '../../components/plan-gauges.tsx'
+import { Stat, Stats } from '../../components/stat.tsx'
+import { UsageTable } from '../../components/usage-table.tsx'
 import { useCall } from '../../engine/calls.ts'
-import { go, hrefTo, useRoute } from '../../state/route.ts'
-import { usePlan } from '../plan/plan.tsx'
-import { BreakdownCard, CostStat, UsageChart } from '../usage.tsx'
+import { go, hrefTo, useFilters } from '../../state/route.ts'
+import { AgreementChart } from './agreement-chart.tsx'
 import { Attention } from './attention.tsx'
+import { EscalationEvents } from './escalation-events.tsx'
 
 const ESCALATIONS_SHOWN = 16
+const COSTLIEST_SHOWN = 6
 
 function PlanStats(): ReactNode {
   const plan = usePlan().data
   if (!plan) return null
-  if (plan.windows.length > 0)
-    return plan.windows
-      .slice(0, 3)
-      .map((window) => (
-        <PlanGauge key={window.folder + window.name} window={window} name={windowName(window, plan.windows)} />
-      ))
+  if (plan.windows.length > 0) return <PlanGauges windows={plan.windows} most={3} />
   return (
     <Stat
       label="Last five hours"
@@ -49,8 +46,8 @@ function BuildAgainstVerify({ rounds, timeline }: { rounds: RoundsView; timeline
         ratioSentence(rounds.ratio) ??
         `${plural(rounds.build.rounds, 'build')} and ${plural(rounds.verify.rounds, 'check')}, never in one stage`
       }
-      hint={`${unit === 'cost' ? 'Dollars' : 'Tokens'} spent on building and on checking, by ${timeline.step}`}
-      actions={<Segments label="Unit" value={unit} choices={UNITS} onChange={setUnit} />}
+      hint={`${UNIT_NAMES[unit]} spent on building and on checking, by ${timeline.step}`}
+      actions={<UnitSwitch unit={unit} onChange={setUnit} />}
       span={8}
       timeline={{ ...timeline, series: timeline.series.filter(({ key }) => key === 'build' || key === 'verify') }}
       split="role"
@@ -61,9 +58,18 @@ function BuildAgainstVerify({ rounds, timeline }: { rounds: RoundsView; timeline
   )
 }
 
+function Costliest({ by }: { by: Grouping }): ReactNode {
+  const result = useCall('usage', { query: useFilters(), by, limit: COSTLIEST_SHOWN })
+  return (
+    <Card title={`Costliest ${by}s`} span={6} actions={<a href={hrefTo('/usage', { by })}>See all</a>}>
+      <Loaded result={result}>{(view) => <UsageTable view={view} by={by} />}</Loaded>
+    </Card>
+  )
+}
+
 export function OverviewPage(): ReactNode {
-  const { query } = useRoute()
-  const totals = useCall('usage', { query, by: 'model', limit: 6 }).data?.totals
+  const query = useFilters()
+  const totals = useCall('usage', { query, by: 'model', limit: COSTLIEST_SHOWN }).data?.totals
   const rounds = useCall('rounds', { query, limit: 0 })
   const timeline = useCall('timeline', { query, split: 'role' })
   const audit = useCall('audit', { query, limit: 0 })
@@ -75,11 +81,7 @@ export function OverviewPage(): ReactNode {
         <PlanStats />
         {totals && <CostStat totals={totals} />}
         {stages && stages.stageCount > 0 ? (
-          <Stat
-            label="Stages passed"
-            value={`${formatCount(stages.passedStages)} of ${formatCount(stages.stageCount)}`}
-            hint={`${plural(stages.build.rounds, 'build')}, ${plural(stages.verify.rounds, 'check')}`}
-          />
+          <StagesStat view={stages} />
         ) : (
           totals &&
           stages && (
@@ -98,8 +100,8 @@ export function OverviewPage(): ReactNode {
             <Attention findings={audit.data?.findings} />
             {audit.data?.helpers === 0 && escalations.data?.count === 0 ? (
               <>
-                <BreakdownCard by="model" />
-                <BreakdownCard by="session" />
+                <Costliest by="model" />
+                <Costliest by="session" />
               </>
             ) : (
               <>
