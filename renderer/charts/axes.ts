@@ -1,4 +1,4 @@
-import { scaleLinear } from 'd3-scale'
+import { getNiceTickValues } from 'recharts'
 import type { Level } from '../../shared/effort.ts'
 
 export interface Axis {
@@ -7,16 +7,17 @@ export interface Axis {
   format: (value: number) => string
 }
 
+const MOST_TICKS = 5
+
 /** From zero to a round figure at or above the largest amount. */
-export function amountAxis(amounts: number[], format: Axis['format']): Axis {
-  const scale = scaleLinear([0, Math.max(0, ...amounts) || 1], [0, 1]).nice(3)
-  return { domain: [0, scale.domain()[1]!], ticks: scale.ticks(3), format }
+export function amountAxis(amounts: number[], format: Axis['format'], isWhole = false): Axis {
+  const largest = Math.max(0, ...amounts) || 1
+  const steps = getNiceTickValues([0, largest], MOST_TICKS, !isWhole, 'snap125')
+  const ticks = steps.slice(0, steps.findIndex((tick) => tick >= largest) + 1)
+  return { domain: [0, ticks.at(-1)!], ticks, format }
 }
 
-export function countAxis(counts: number[], format: Axis['format']): Axis {
-  const axis = amountAxis(counts, format)
-  return { ...axis, ticks: axis.ticks.filter(Number.isInteger) }
-}
+export const countAxis = (counts: number[], format: Axis['format']): Axis => amountAxis(counts, format, true)
 
 /** One slot for each point, which stands at its index. */
 export function slotAxis<Point>(points: Point[], nameOf: (point: Point) => string, mostTicks = 6): Axis {

@@ -1,7 +1,5 @@
-import { minIndex } from 'd3-array'
-import { scaleLinear } from 'd3-scale'
-import { useCallback, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react'
-import { flushSync } from 'react-dom'
+import { useRef, type ReactNode } from 'react'
+import { CartesianGrid, Line, LineChart, Tooltip, useXAxisScale, useYAxisScale, XAxis, YAxis } from 'recharts'
 import type { Axis } from './axes.ts'
 import { Tip, type TipText } from './tip.tsx'
 
@@ -21,23 +19,17 @@ interface Props<Point> {
   children: (scales: Scales) => ReactNode
 }
 
-interface Size {
-  width: number
-  height: number
-}
+const AXIS = {
+  type: 'number',
+  interval: 0,
+  tickLine: false,
+  axisLine: false,
+  tick: { fill: 'var(--text-quiet)', fontSize: 11 },
+} as const
 
-const MARGIN = { top: 8, right: 8, bottom: 26, left: 52 }
-const TIP_GAP = 10
-
-/** The size arrives between layout and paint, so a chart is never seen empty. */
-function useSize(): [Size | undefined, (box: HTMLDivElement) => () => void] {
-  const [size, setSize] = useState<Size>()
-  const observe = useCallback((box: HTMLDivElement) => {
-    const observer = new ResizeObserver(([entry]) => flushSync(() => setSize(entry!.contentRect)))
-    observer.observe(box)
-    return () => observer.disconnect()
-  }, [])
-  return [size, observe]
+function Marks({ draw }: { draw: (scales: Scales) => ReactNode }): ReactNode {
+  const [x, y] = [useXAxisScale(), useYAxisScale()]
+  return x && y && draw({ x, y } as Scales)
 }
 
 /** The axes, the grid, the tooltip and the keys that every chart shares. Its children draw the marks. */
@@ -51,82 +43,38 @@ export function Plot<Point>({
   onOpen,
   children,
 }: Props<Point>): ReactNode {
-  const [size, observe] = useSize()
-  const [active, setActive] = useState(-1)
-  const { width = 0, height = 0 } = size ?? {}
-  const [left, right, top, bottom] = [MARGIN.left, width - MARGIN.right, MARGIN.top, height - MARGIN.bottom]
-  const x = scaleLinear(xAxis.domain, [left, right])
-  const y = scaleLinear(yAxis.domain, [bottom, top])
-  const places = points.map((point, index) => x(placeOf?.(point) ?? index))
-  const point = points[active]
-  const place = places[active] ?? 0
-  const reach = placeOf ? 1 : (x(1) - x(0)) / 2
-
-  function indexUnder({ clientX, currentTarget }: MouseEvent): number {
-    const pointer = clientX - currentTarget.getBoundingClientRect().left
-    return pointer < left ? -1 : minIndex(places, (one) => Math.abs(one - pointer))
-  }
-
-  function onClick(event: MouseEvent): void {
-    const clicked = points[indexUnder(event)]
-    if (clicked) onOpen(clicked, (event.target as SVGElement).dataset.series)
-  }
-
-  function onKeyDown(event: KeyboardEvent): void {
-    const last = points.length - 1
-    const next = { ArrowLeft: active - 1, ArrowRight: active + 1, Home: 0, End: last }[event.key]
-    if (event.altKey || event.metaKey) return
-    if (event.key === 'Escape') setActive(-1)
-    else if (event.key === 'Enter' && point) onOpen(point)
-    else if (next !== undefined) setActive(Math.max(0, Math.min(last, next)))
-    else return
-    event.preventDefault()
-  }
-
+  // Recharts tells only the tooltip which point the keys have reached.
+  const reached = useRef<Point>(undefined)
   return (
-    <div
-      ref={observe}
-      className="chart"
-      role="application"
-      aria-label={title}
-      tabIndex={0}
-      onPointerMove={(event) => setActive(indexUnder(event))}
-      onPointerLeave={() => setActive(-1)}
-      onFocus={({ currentTarget }) => !point && currentTarget.matches(':focus-visible') && setActive(0)}
-      onBlur={() => setActive(-1)}
-      onClick={onClick}
-      onKeyDown={onKeyDown}
-    >
-      {size && (
-        <svg aria-hidden>
-          <path stroke="var(--line)" d={yAxis.ticks.map((tick) => `M${left},${y(tick)}H${right}`).join('')} />
-          {yAxis.ticks.map((tick) => (
-            <text key={`y${tick}`} x={left - 8} y={y(tick)} textAnchor="end" dominantBaseline="central">
-              {yAxis.format(tick)}
-            </text>
-          ))}
-          {xAxis.ticks.map((tick) => (
-            <text key={`x${tick}`} x={x(tick)} y={bottom + 17} textAnchor="middle">
-              {xAxis.format(tick)}
-            </text>
-          ))}
-          {point && (
-            <path
-              fill={placeOf ? 'var(--line-strong)' : 'var(--hover)'}
-              d={`M${place - reach},${top}h${2 * reach}V${bottom}h${-2 * reach}z`}
-            />
-          )}
-          {children({ x, y })}
-        </svg>
-      )}
-      {/* A live region, so that the arrow keys are read out. */}
-      <div
-        className="tip-place"
-        role="status"
-        style={place < width / 2 ? { left: place + reach + TIP_GAP } : { right: width - place + reach + TIP_GAP }}
+    <div className="chart" onKeyDown={({ key }) => key === 'Enter' && reached.current && onOpen(reached.current)}>
+      <LineChart
+        responsive
+        width="100%"
+        height="100%"
+        title={title}
+        // A click takes the point under the last move, which must not wait for a frame.
+        throttledEvents={[]}
+        margin={{ top: 8, right: 8, bottom: 0, left: 0 }}
+        data={points.map((point, index) => ({ point, place: placeOf?.(point) ?? index, height: 0 }))}
+        onClick={({ activeIndex }, { target }) =>
+          activeIndex !== null && onOpen(points[Number(activeIndex)]!, (target as SVGElement).dataset.series)
+        }
       >
-        {point && <Tip {...describe(point)} />}
-      </div>
+        <CartesianGrid vertical={false} stroke="var(--line)" syncWithTicks />
+        <XAxis {...AXIS} dataKey="place" domain={xAxis.domain} ticks={xAxis.ticks} tickFormatter={xAxis.format} />
+        <YAxis {...AXIS} width={56} domain={yAxis.domain} ticks={yAxis.ticks} tickFormatter={yAxis.format} />
+        <Tooltip
+          isAnimationActive={false}
+          cursor={{ stroke: 'var(--line-strong)' }}
+          content={({ active, payload }) => {
+            const point = payload[0]?.payload.point as Point | undefined
+            reached.current = point ?? reached.current
+            return <div role="status">{active && point && <Tip {...describe(point)} />}</div>
+          }}
+        />
+        <Line dataKey="height" stroke="none" dot={false} activeDot={false} isAnimationActive={false} />
+        <Marks draw={children} />
+      </LineChart>
     </div>
   )
 }

@@ -45,7 +45,10 @@ test('the keys move along a chart, read out each point and open it', async ({ sc
   await expect(tip).toHaveText('Dec 1, 2026mailer$1.00Total$1.00')
   await page.keyboard.press('ArrowRight')
   await expect(tip).toHaveText('Dec 2, 2026Total$0.00')
-  await page.keyboard.press('End')
+  for (let day = 3; day <= 5; day += 1) {
+    await page.keyboard.press('ArrowRight')
+    await expect(tip).toContainText(`Dec ${day}`)
+  }
   await expect(tip).toHaveText('Dec 5, 2026mailer$4.00shop$2.00Total$6.00')
   await page.keyboard.press('Enter')
   await expect(stat(page, 'API-equivalent cost')).toHaveText('$6.00')

@@ -1,5 +1,5 @@
-import { curveStepAfter, line } from 'd3-shape'
 import type { ReactNode } from 'react'
+import { Curve } from 'recharts'
 import type { Track } from '../../../shared/contract/work.ts'
 import { LEVELS } from '../../../shared/effort.ts'
 import { formatLevel, formatTime, formatUsd } from '../../../shared/format.ts'
@@ -45,12 +45,10 @@ export function TrackChart({ track }: { track: Track }): ReactNode {
     >
       {({ x, y }) => (
         <>
-          <path
+          <Curve
             className="track-line"
-            d={line<Point>(
-              (_, slot) => x(slot),
-              ({ rung }) => y(rung),
-            ).curve(curveStepAfter)(points)!}
+            type="stepAfter"
+            points={points.map(({ rung }, slot) => ({ x: x(slot), y: y(rung) }))}
           />
           {points.map(({ rung, nextVerdict }, slot) => (
             <VerdictDot key={slot} x={x(slot)} y={y(rung)} verdict={nextVerdict} />

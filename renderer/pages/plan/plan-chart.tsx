@@ -1,5 +1,5 @@
-import { area, curveStepAfter } from 'd3-shape'
 import type { ReactNode } from 'react'
+import { Curve } from 'recharts'
 import type { PlanView, PlanWindow } from '../../../shared/contract/plan.ts'
 import { formatAge, formatPercent, formatTime, formatWeekdayTime } from '../../../shared/format.ts'
 import { DAY, HOUR, iso, type Span } from '../../../shared/time.ts'
@@ -100,16 +100,12 @@ export function PlanChart({
         onOpen={open}
       >
         {({ x, y }) => {
-          const used = area<Point>(
-            ({ at }) => x(at),
-            y(0),
-            (point) => y(point.usedPercent),
-          ).curve(curveStepAfter)
+          const used = readings.map((point) => ({ x: x(point.at), y: y(point.usedPercent) }))
           const upright = (at: number): string => `M${x(at)},${y(0)}V${y(top)}`
           return (
             <>
-              <path className="used-area" d={used(readings)!} />
-              <path className="used-line" d={used.lineY1()(readings)!} />
+              <Curve className="used-area" type="stepAfter" layout="horizontal" points={used} baseLine={y(0)} />
+              <Curve className="used-line" type="stepAfter" points={used} />
               {readings.length < 3 &&
                 readings.map((point) => (
                   <circle key={point.at} cx={x(point.at)} cy={y(point.usedPercent)} r={3} fill="var(--accent)" />
