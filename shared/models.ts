@@ -1,6 +1,7 @@
 import table from '../resources/models.json' with { type: 'json' }
 import { memoize } from './collections.ts'
 import { LEVELS, type Ladder, type Level } from './effort.ts'
+import { capitalise } from './format.ts'
 import type { Tokens } from './spend.ts'
 
 /** Dollars per million tokens. */
@@ -45,11 +46,11 @@ export const findModel = (logged: string | null): Model | undefined => MODELS.ge
 export const ladderOf = (model: string | null): Ladder => findModel(model)?.ladder ?? LEVELS
 
 /** "Opus 5.6" for claude-opus-5-6, as Claude Code's screens name it. */
-export function modelName(logged: string): string {
+export const modelName = memoize((logged: string): string => {
   const id = modelId(logged)
   if (!MODELS.has(id)) return id
   const parts = id.split('-').slice(1)
   const family = parts.find((part) => !/^\d/.test(part)) ?? ''
   const version = parts.filter((part) => /^[1-9]/.test(part)).join('.')
-  return `${family.charAt(0).toUpperCase()}${family.slice(1)} ${version}`
-}
+  return `${capitalise(family)} ${version}`
+})

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander'
 import type { Query } from '../../shared/contract/query.ts'
 import { HELPER_ROLES } from '../../shared/contract/work.ts'
-import { DATE_FORMS } from '../../shared/time.ts'
+import { DATE_FORMS } from '../../shared/period.ts'
 import { Invocation } from './invocation.ts'
 import { warn } from './terminal.ts'
 

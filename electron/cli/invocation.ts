@@ -4,8 +4,9 @@ import type { Input, Results } from '../../shared/contract/calls.ts'
 import type { Query } from '../../shared/contract/query.ts'
 import { UserError } from '../../shared/errors.ts'
 import { plural } from '../../shared/format.ts'
+import { readPeriod } from '../../shared/period.ts'
 import { toSafeJson } from '../../shared/plain-text.ts'
-import { DAY, readPeriod } from '../../shared/time.ts'
+import { DAY } from '../../shared/time.ts'
 import { answer, type WorkspaceCall } from '../engine/calls.ts'
 import { explain, isDamage } from '../engine/failures.ts'
 import { defaultDataDir, typedPath } from '../engine/locations.ts'
@@ -13,8 +14,9 @@ import { backupsDir, keepDailyBackup } from '../engine/store/backups.ts'
 import { explainFailure } from '../engine/store/database.ts'
 import { Workspace, type WorkspaceOptions } from '../engine/workspace.ts'
 import type { CommonOptions } from './command.ts'
-import type * as Layout from './layout.ts'
 import { print, showProgress, warn } from './terminal.ts'
+
+import type * as Layout from './layout.ts'
 
 const MOST_PROBLEMS = 10
 

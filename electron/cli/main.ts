@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander'
 import { version } from '../../package.json' with { type: 'json' }
-import { DATE_FORMS } from '../../shared/time.ts'
+import { DATE_FORMS } from '../../shared/period.ts'
 import { codeOf, explain } from '../engine/failures.ts'
 import { addCommand, type CommandSpec } from './command.ts'
 import { audit } from './commands/audit.ts'

@@ -1,12 +1,12 @@
 import type { CallName, Input, Results } from '../../shared/contract/calls.ts'
-import { checkZone } from '../../shared/time.ts'
+import { checkZone } from '../../shared/period.ts'
 import { liveSessions } from './ingest/live-sessions.ts'
 import { savePreference } from './store/preferences.ts'
 import { takeTasks } from './tasks-intake.ts'
 import { auditView } from './views/audit.ts'
 import { escalationsView } from './views/escalations.ts'
-import { helpersView, helperView } from './views/helpers.ts'
 import { facetsView } from './views/facets.ts'
+import { helpersView, helperView } from './views/helpers.ts'
 import { planView } from './views/plan.ts'
 import { roundsView } from './views/rounds.ts'
 import { runningView } from './views/running.ts'
@@ -45,6 +45,9 @@ const HANDLERS: Handlers = {
     const { writeReport } = await import('./reports/write.ts')
     return workspace.within(query, (scope) => writeReport(scope, format, redact))
   },
+  reportFile: async (workspace, { file }) => ({
+    file: (await import('./user-files/output-file.ts')).outputFile(workspace, file, 'report'),
+  }),
   plan: async (workspace, { timezone }) => ({
     ...workspace.read((ledger) => planView(ledger, timezone && checkZone(timezone))),
     connections: (await statusLine()).connections(workspace),

@@ -45,17 +45,6 @@ export function managedDir({ platform } = thisHost()): string {
   return platform === 'win32' ? 'C:\\Program Files\\ClaudeCode' : '/etc/claude-code'
 }
 
-export const autostartFile = ({ env, home } = thisHost()): string =>
-  posix.join(env.XDG_CONFIG_HOME || posix.join(home, '.config'), 'autostart', 'effortscope.desktop')
-
-/** A desktop entry quotes its arguments first, and then escapes each backslash again as a string. */
-export function autostartEntry(command: string[]): string {
-  const quoted = command.map((word) =>
-    `"${word.replace(/["`$\\]/g, '\\$&')}"`.replaceAll('\\', '\\\\').replaceAll('%', '%%'),
-  )
-  return `[Desktop Entry]\nType=Application\nName=Effortscope\nExec=${quoted.join(' ')}\n`
-}
-
 export const worcaHome = (host = thisHost()): string => host.env.WORCA_HOME || pathsOf(host).join(host.home, '.worca')
 
 /** The part of `path` below `folder`, with forward slashes; null when it lies elsewhere. */

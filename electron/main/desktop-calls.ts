@@ -52,7 +52,9 @@ const HANDLERS: { [N in DesktopCall]: (desktop: Desktop, input: DesktopInput<N>)
       redact,
     })
     const path = await pickPath(desktop, { kind: 'new-file', name: fileName.replace(/\w+$/, format) })
-    if (path) replaceFile(path, format === 'pdf' ? await toPdf(text) : text)
+    if (!path) return null
+    const { file } = await desktop.engine.call('reportFile', { file: path })
+    replaceFile(file, format === 'pdf' ? await toPdf(text) : text)
     return path
   },
   async copy(_, { text }) {

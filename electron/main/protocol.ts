@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import { extname, join } from 'node:path'
 import { protocol, session } from 'electron'
-import { CONTENT_SECURITY_POLICY } from '../../shared/contract/route.ts'
+import { CONTENT_SECURITY_POLICY } from '../../shared/contract/security-policy.ts'
 
 export const APP_ORIGIN = 'app://effortscope'
 

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { app } from 'electron'
-import { autostartEntry, autostartFile } from '../engine/locations.ts'
+import { autostartEntry, autostartFile } from './autostart.ts'
 
 /** Reads the setting, after changing it if `on` is given. Electron has no such setting on Linux. */
 export function startAtLogin(dataDir: string, on: boolean | undefined): boolean {

@@ -1,4 +1,5 @@
-import { budgetKey, readCap, type Budget } from '../../shared/contract/plan.ts'
+import { budgetKey, type Budget } from '../../shared/contract/plan.ts'
+import { readCap } from '../../shared/typed-numbers.ts'
 import { save } from '../state/preferences.ts'
 import type { Field, Values } from './form-dialog.tsx'
 

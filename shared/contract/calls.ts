@@ -56,6 +56,7 @@ export const callSchemas = {
   }),
   doctor: z.object({ project: pathText }),
   report: z.object({ query, format: z.enum(REPORT_FORMATS), redact: z.boolean() }),
+  reportFile: z.object({ file: pathText }),
   plan: z.object({ timezone: shortText.optional() }),
   connect: z.object({ folder: pathText.optional(), token }),
   disconnect: z.object({ folder: pathText.optional(), token }),
@@ -99,6 +100,8 @@ export interface Results {
   tasks: { rows: TaskRow[] }
   doctor: DoctorView
   report: { text: string; fileName: string }
+  /** Its real path, if a report may be written there. */
+  reportFile: { file: string }
   plan: PlanView
   connect: WritePreview
   disconnect: WritePreview

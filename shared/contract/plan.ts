@@ -1,4 +1,3 @@
-import { UserError } from '../errors.ts'
 import type { Spend } from '../spend.ts'
 import type { PreferenceValue } from './preferences.ts'
 
@@ -9,13 +8,6 @@ const WINDOW_LABELS: ReadonlyMap<string, string> = new Map([
 ])
 
 export const windowLabel = (name: string): string => WINDOW_LABELS.get(name) ?? name.replaceAll('_', ' ')
-
-/** Takes a point or a comma for decimals, and so refuses 1.000 and 1,000: each is a thousand somewhere. */
-export function readCap(typed: string): number {
-  if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(typed))
-    throw new UserError(`"${typed}" can be read in two ways. Leave out the thousands mark, or give two decimals.`)
-  return Number(typed.replace(',', '.'))
-}
 
 export interface Forecast {
   /** When the limit is reached at this pace, if that is before the reset. */

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { PAGES, routeFor } from '../../shared/contract/route.ts'
+import { HELPER_ROLES } from '../../shared/contract/work.ts'
 import { openBrowser, openWindow } from '../support/hosts.ts'
 import { Session } from '../support/logs.ts'
 import { median, ms, percentile, report } from './measure.ts'
@@ -85,6 +86,8 @@ async function timePages(page, helpers) {
     const routes = [
       ...PAGES.map(({ path, title }) => [title, anew(path)]).reverse(),
       ['Overview, last 30 days', anew('/', { since: '30d' })],
+      // A filter's first use is its slowest, so each pass takes another.
+      ['Overview, one role', anew('/', { role: HELPER_ROLES[pass] })],
       ...(key
         ? [
             ['Overview, one project', oneProject],

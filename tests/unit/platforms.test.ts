@@ -1,13 +1,8 @@
 import { split } from 'shlex'
 import { expect, test } from 'vitest'
-import {
-  autostartEntry,
-  defaultDataDir,
-  managedDir,
-  mapPath,
-  usualClaudeDirs,
-} from '../../electron/engine/locations.ts'
+import { defaultDataDir, managedDir, mapPath, usualClaudeDirs } from '../../electron/engine/locations.ts'
 import { statusLineCommand } from '../../electron/engine/user-files/status-line.ts'
+import { autostartEntry } from '../../electron/main/autostart.ts'
 
 test.each([
   ['linux', '/home/dev', {}, '/home/dev/.local/share/effortscope'],

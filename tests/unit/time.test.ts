@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
-import { calendarSpan, HOUR, readDate, readPeriod } from '../../shared/time.ts'
+import { readDate, readPeriod } from '../../shared/period.ts'
+import { calendarSpan, HOUR } from '../../shared/time.ts'
 
 const NOW = Date.parse('2026-12-10T23:30Z')
 

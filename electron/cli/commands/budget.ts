@@ -1,6 +1,7 @@
 import { Option } from 'commander'
-import { BUDGET_SCOPES, budgetKey, readCap, type Budget } from '../../../shared/contract/plan.ts'
+import { BUDGET_SCOPES, budgetKey, type Budget } from '../../../shared/contract/plan.ts'
 import { UserError } from '../../../shared/errors.ts'
+import { readCap } from '../../../shared/typed-numbers.ts'
 import type { CommandSpec } from '../command.ts'
 import { budgetTable } from './plan.ts'
 

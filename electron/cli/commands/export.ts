@@ -23,9 +23,8 @@ export const exportReport: CommandSpec<{ format?: ReportFormat; out?: string; re
     const format = named ?? REPORT_FORMATS.find((one) => one === ending) ?? (json ? 'json' : 'md')
     const { text } = await invocation.call('report', { query: invocation.query, format, redact })
     if (!out) return json && format !== 'json' ? invocation.show({ format, text }, () => []) : print(text)
-    const { outputFile } = await import('../../engine/user-files/output-file.ts')
     const { replaceFile } = await import('../../engine/user-files/edits.ts')
-    const file = outputFile(await invocation.workspace(), out, 'report')
+    const { file } = await invocation.call('reportFile', { file: out })
     replaceFile(file, text)
     return invocation.show({ format, file }, ({ lines }) => [lines(`Wrote ${file}`)])
   },

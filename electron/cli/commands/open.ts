@@ -1,6 +1,6 @@
 import { dirname } from 'node:path'
 import { routeFor } from '../../../shared/contract/route.ts'
-import { readPeriod } from '../../../shared/time.ts'
+import { readPeriod } from '../../../shared/period.ts'
 import type { CommandSpec } from '../command.ts'
 import { showProgress, warn } from '../terminal.ts'
 import { hasDisplay, serveDashboard } from './serve.ts'

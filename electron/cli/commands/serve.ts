@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander'
 import { routeFor } from '../../../shared/contract/route.ts'
-import { readPeriod } from '../../../shared/time.ts'
+import { readPeriod } from '../../../shared/period.ts'
 import type { CommandSpec } from '../command.ts'
 import type { Invocation } from '../invocation.ts'
 

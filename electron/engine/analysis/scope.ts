@@ -1,5 +1,6 @@
 import type { Query } from '../../../shared/contract/query.ts'
-import { BUCKET, DAY, inSpan, readPeriod, type Span } from '../../../shared/time.ts'
+import { readPeriod } from '../../../shared/period.ts'
+import { BUCKET, DAY, inSpan, type Span } from '../../../shared/time.ts'
 import { effortKey, type Entry, type Session } from './entries.ts'
 import { byStart, type Family } from './family.ts'
 import type { Ledger } from './ledger.ts'

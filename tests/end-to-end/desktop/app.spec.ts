@@ -30,6 +30,18 @@ test('a report is saved as a PDF, and copied as Markdown', async ({ scratch, ope
   expect(pdf.match(/\/Type \/Page\b/g).length).toBeGreaterThan(1)
 })
 
+test('a report is never saved over a log', async ({ scratch, open }) => {
+  const session = new Session(scratch)
+  session.helper({ description: 'Build the form', report: 'Done.' })
+  const [filePath, before] = [session.path, readFileSync(session.path)]
+  const { app, page } = await open()
+  await app.evaluate(({ dialog }, chosen) => (dialog.showSaveDialog = async () => chosen), { filePath })
+  await visit(page, '/rounds?dialog=export')
+  await press(page, 'Save…')
+  await expect(page.getByText('so it was left alone')).toBeVisible()
+  expect(readFileSync(filePath)).toEqual(before)
+})
+
 test('with the window closed, a spent budget gives one notification, which opens its cause', async ({
   scratch,
   open,
