@@ -4,7 +4,7 @@ export type Level = (typeof LEVELS)[number]
 /** The levels that a model accepts, lowest first. Empty for a model that takes no effort. */
 export type Ladder = readonly Level[]
 
-export const isLevel = (value: unknown): value is Level => LEVELS.includes(value as Level)
+const isLevel = (value: unknown): value is Level => LEVELS.includes(value as Level)
 export const asLevel = (value: unknown): Level | null => (isLevel(value) ? value : null)
 export const rank = (level: Level): number => LEVELS.indexOf(level)
 

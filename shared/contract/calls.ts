@@ -15,7 +15,7 @@ const limit = z.int().min(0).optional()
 /** Without a token a write is only previewed. */
 const token = shortText.optional()
 
-export const helperFilterSchema = z
+const helperFilterSchema = z
   .object({
     search: shortText,
     status: z.enum(STATUSES),

@@ -10,7 +10,7 @@ const instant = z.iso.datetime()
 const name = shortText.trim().min(1, 'This cannot be empty')
 
 /** The user's own rows, by kind. Each is stored under a natural id, named here. */
-export const preferenceSchemas = {
+const preferenceSchemas = {
   /** By path. */
   claudeFolder: z.literal(true),
   worcaProject: z.literal(true),

@@ -71,18 +71,14 @@ test('no command lets a secret out, opens the credentials or reaches the network
     rate_limits: { five_hour: { used_percentage: 5, resets_at: Math.round(Date.now() / 1000) + 60 } },
   })
   const backup = join(scratch.dataDir, 'copy.db')
-  const commands = `statusline, usage, helpers --json, rounds, escalations, audit, tasks - --json, plan, budget, doctor,
+  const commands =
+    `statusline, forget --until 2020-01-01 --yes, usage, helpers --json, rounds, escalations, audit, tasks - --json, plan, budget, doctor,
     connect --yes, disconnect --yes, init --yes, next-effort --agent checker, requests, requests --format jsonl, export --format md,
     export --format html, export --format csv, export --format json`
-    .split(/,\s+/)
-    .map((line) => line.split(' '))
+      .split(/,\s+/)
+      .map((line) => line.split(' '))
   const printed = {}
-  for (const args of [
-    ...commands,
-    ['backup', backup],
-    ['merge', backup],
-    ['forget', '--until', '2020-01-01', '--yes'],
-  ]) {
+  for (const args of [...commands, ['backup', backup], ['merge', backup]]) {
     const input = { statusline: payload, tasks: SCREEN }[args[0]]
     const { stdout, stderr, code } = await run(scratch, args, { env, input, cwd: scratch.project })
     expect(code, `${args[0]}: ${stderr}`).toBeLessThan(2)

@@ -13,7 +13,7 @@ import { ConfigIndex } from './audit/config-index.ts'
 const WIDE_KINDS = ['price', 'projectMerge', 'roleRule', 'holdoutPattern', 'loopProject'] as const
 const ROUND_KINDS = ['role', 'verdict', 'stageName', 'superseded'] as const
 
-export const NO_PROJECT = '(unknown folder)'
+const NO_PROJECT = '(unknown folder)'
 const WORKTREE = /[\\/](?:\.claude[\\/]worktrees|\.worktrees)[\\/].*$/s
 
 /** Everything but the logs that an answer rests on. */

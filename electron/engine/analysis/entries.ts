@@ -4,14 +4,14 @@ import type { Pricer } from '../../../shared/pricing.ts'
 import type { Spend } from '../../../shared/spend.ts'
 import type { StoredSource } from '../store/sources.ts'
 import type { SessionRecord } from './digest/records.ts'
-import type { Use } from './digest/uses.ts'
+import type { BillItem } from './digest/bill-items.ts'
 
 export interface Session extends Omit<SessionRecord, 'source'> {
   source: StoredSource
   project: string
 }
 
-/** A use, with its price. */
+/** A item, with its price. */
 export interface Entry extends Spend {
   at: number
   session: Session
@@ -21,9 +21,9 @@ export interface Entry extends Spend {
   tariff: number
 }
 
-export function entryOf(use: Use, session: Session, price: Pricer): Entry {
-  const { at, run, model, effort, tariff, requests, tokens, lowerBound } = use
-  const costUsd = use.reportedUsd ?? price(use)
+export function entryOf(item: BillItem, session: Session, price: Pricer): Entry {
+  const { at, run, model, effort, tariff, requests, tokens, lowerBound } = item
+  const costUsd = item.reportedUsd ?? price(item)
   const unpricedRequests = costUsd === null ? requests : 0
   return { at, session, run, model, effort, tariff, requests, tokens, costUsd, unpricedRequests, lowerBound }
 }

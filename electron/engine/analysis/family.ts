@@ -4,7 +4,7 @@ import { workOf } from '../store/digests.ts'
 import { loadThreads } from '../store/read-facts.ts'
 import { MAIN_THREAD, placeRequests } from './digest/placement.ts'
 import type { Rollup, Work } from './digest/records.ts'
-import { unpackUses, useOf } from './digest/uses.ts'
+import { unpackItems, billItemOf } from './digest/bill-items.ts'
 import { entryOf, type Entry, type Session } from './entries.ts'
 import type { Ledger } from './ledger.ts'
 import { analyseWork, NO_WORK, type Analysis } from './work.ts'
@@ -35,7 +35,7 @@ export class Family {
       const { id, cwd, title, startedAt, isWorca } = record
       return { id, cwd, title, startedAt, isWorca, source, project: context.projectOf(source.machine)(cwd) }
     })
-    this.entries = unpackUses(rollup.uses).map((use) => entryOf(use, this.sessions[use.session]!, context.price))
+    this.entries = unpackItems(rollup.items).map((item) => entryOf(item, this.sessions[item.session]!, context.price))
     this.unlogged = rollup.unlogged
     this.limitHits = rollup.limitHits
     this.startedAt = this.sessions[0]!.startedAt
@@ -68,7 +68,7 @@ export class Family {
     const { placed, sessions } = placeRequests(loadThreads(this.ledger.db, [...byId.keys()].sort()))
     return placed
       .map((one) => ({
-        ...entryOf(useOf(one), byId.get(sessions[one.session]!.id)!, this.ledger.context.price),
+        ...entryOf(billItemOf(one), byId.get(sessions[one.session]!.id)!, this.ledger.context.price),
         id: one.request.id,
       }))
       .sort((a, b) => a.at - b.at)

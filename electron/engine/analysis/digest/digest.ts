@@ -6,7 +6,7 @@ import { eventsOf, type Thread } from './ownership.ts'
 import { placeRequests } from './placement.ts'
 import type { Rollup, Work } from './records.ts'
 import { unloggedTokens } from './unlogged.ts'
-import { packUses, rollUp } from './uses.ts'
+import { packItems, rollUp } from './bill-items.ts'
 
 /** Raise the number when anything in this folder changes its output. Every digest is then rebuilt from facts. */
 export const DIGEST_VERSION = `2 ${PROMPT_THRESHOLDS.join(' ')}`
@@ -22,7 +22,7 @@ export function digestFamily(stored: Thread[]): { rollup: Rollup; work: Work | n
   const rollup: Rollup = {
     sessions,
     sources: unique(threads.map((thread) => thread.source)).sort((a, b) => a - b),
-    uses: packUses(rollUp(placed)),
+    items: packItems(rollUp(placed)),
     unlogged: unloggedTokens(threads, sessionIndex),
     limitHits: distinctEvents(threads, 'limit-hit').map(({ at, data }) => ({ at, name: data.name })),
   }

@@ -1,7 +1,7 @@
 import type { Level } from '../../../../shared/effort.ts'
 import type { Tokens } from '../../../../shared/spend.ts'
 import type { EventData, Report, RoleCue, WorcaIteration } from '../../facts.ts'
-import type { PackedUses } from './uses.ts'
+import type { PackedItems } from './bill-items.ts'
 
 export interface SessionRecord {
   id: string
@@ -16,7 +16,7 @@ export interface SessionRecord {
 export interface Rollup {
   sessions: SessionRecord[]
   sources: number[]
-  uses: PackedUses
+  items: PackedItems
   unlogged: { at: number; session: number; tokens: Record<string, Tokens> } | null
   limitHits: { at: number; name: string | null }[]
 }
@@ -28,7 +28,7 @@ export interface RunRecord {
   endedAt: number
   /** As logged, with any date or provider prefix. */
   model: string | null
-  /** Distinct, in order of first use. */
+  /** Distinct, in order of first item. */
   levels: Level[]
   requests: number
   edited: boolean

@@ -8,7 +8,7 @@ import { SEEN, tokensOf } from '../../facts.ts'
 import type { PlacedRequest } from './placement.ts'
 
 /** One request, or those of a 15-minute bucket that share a run and every price condition. It has no price yet. */
-export interface Use extends Billable {
+export interface BillItem extends Billable {
   session: number
   /** Counted through the family's helpers and their runs, or `MAIN_THREAD`. */
   run: number
@@ -18,7 +18,7 @@ export interface Use extends Billable {
   reportedUsd: number | null
 }
 
-export function useOf({ request, session, run }: PlacedRequest): Use {
+export function billItemOf({ request, session, run }: PlacedRequest): BillItem {
   const tokens = tokensOf(request)
   return {
     at: request.at,
@@ -37,7 +37,7 @@ export function useOf({ request, session, run }: PlacedRequest): Use {
   }
 }
 
-const canAdd = (a: Use, b: Use): boolean =>
+const canAdd = (a: BillItem, b: BillItem): boolean =>
   a.session === b.session &&
   a.model === b.model &&
   a.effort === b.effort &&
@@ -47,29 +47,29 @@ const canAdd = (a: Use, b: Use): boolean =>
   b.reportedUsd === null
 
 /** Requests come in order of time within each thread, so only the sums of the latest bucket and run are open. */
-export function rollUp(placed: PlacedRequest[]): Use[] {
-  const sums: Use[] = []
-  let open: Use[] = []
+export function rollUp(placed: PlacedRequest[]): BillItem[] {
+  const sums: BillItem[] = []
+  let open: BillItem[] = []
   for (const one of placed) {
-    const use = useOf(one)
-    use.at = bucketOf(use.at)
-    if (open[0]?.at !== use.at || open[0].run !== use.run) open = []
-    const sum = open.find((other) => canAdd(other, use))
+    const item = billItemOf(one)
+    item.at = bucketOf(item.at)
+    if (open[0]?.at !== item.at || open[0].run !== item.run) open = []
+    const sum = open.find((other) => canAdd(other, item))
     if (sum) {
-      addTokens(sum.tokens, use.tokens)
+      addTokens(sum.tokens, item.tokens)
       sum.requests += 1
-      sum.searches += use.searches
-      sum.lowerBound ||= use.lowerBound
+      sum.searches += item.searches
+      sum.lowerBound ||= item.lowerBound
     } else {
-      sums.push(use)
-      open.push(use)
+      sums.push(item)
+      open.push(item)
     }
   }
   return sums
 }
 
 /** Every command loads all of these, and one list of small numbers is what JSON reads fastest. */
-export interface PackedUses {
+export interface PackedItems {
   models: string[]
   numbers: number[]
 }
@@ -78,31 +78,31 @@ const EFFORTS = [null, ...LEVELS]
 const NONE = -1
 const orNull = (number: number): number | null => (number === NONE ? null : number)
 
-export function packUses(uses: Use[]): PackedUses {
-  const models = unique(uses.map(({ model }) => model))
-  const numbers = uses.flatMap((use) => [
-    use.at / BUCKET,
-    use.session,
-    use.run,
-    models.indexOf(use.model),
-    EFFORTS.indexOf(use.effort),
-    use.tariff,
-    use.promptBand,
-    use.requests,
-    ...TOKEN_KINDS.map((kind) => use.tokens[kind]),
-    use.searches,
-    Number(use.lowerBound),
-    use.reportedUsd ?? NONE,
+export function packItems(items: BillItem[]): PackedItems {
+  const models = unique(items.map(({ model }) => model))
+  const numbers = items.flatMap((item) => [
+    item.at / BUCKET,
+    item.session,
+    item.run,
+    models.indexOf(item.model),
+    EFFORTS.indexOf(item.effort),
+    item.tariff,
+    item.promptBand,
+    item.requests,
+    ...TOKEN_KINDS.map((kind) => item.tokens[kind]),
+    item.searches,
+    Number(item.lowerBound),
+    item.reportedUsd ?? NONE,
   ])
   return { models, numbers }
 }
 
-export function unpackUses({ models, numbers }: PackedUses): Use[] {
-  const uses: Use[] = []
+export function unpackItems({ models, numbers }: PackedItems): BillItem[] {
+  const items: BillItem[] = []
   let index = 0
   const next = (): number => numbers[index++]!
   while (index < numbers.length)
-    uses.push({
+    items.push({
       at: next() * BUCKET,
       session: next(),
       run: next(),
@@ -116,5 +116,5 @@ export function unpackUses({ models, numbers }: PackedUses): Use[] {
       lowerBound: next() === 1,
       reportedUsd: orNull(next()),
     })
-  return uses
+  return items
 }
