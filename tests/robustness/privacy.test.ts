@@ -71,14 +71,18 @@ test('no command lets a secret out, opens the credentials or reaches the network
     rate_limits: { five_hour: { used_percentage: 5, resets_at: Math.round(Date.now() / 1000) + 60 } },
   })
   const backup = join(scratch.dataDir, 'copy.db')
-  const commands =
-    `statusline, forget --until 2020-01-01 --yes, usage, helpers --json, rounds, escalations, audit, tasks - --json, plan, budget, doctor,
+  const commands = `statusline, usage, helpers --json, rounds, escalations, audit, tasks - --json, plan, budget, doctor,
     connect --yes, disconnect --yes, init --yes, next-effort --agent checker, requests, requests --format jsonl, export --format md,
     export --format html, export --format csv, export --format json`
-      .split(/,\s+/)
-      .map((line) => line.split(' '))
+    .split(/,\s+/)
+    .map((line) => line.split(' '))
   const printed = {}
-  for (const args of [...commands, ['backup', backup], ['merge', backup]]) {
+  for (const args of [
+    ...commands,
+    ['backup', backup],
+    ['merge', backup],
+    ['forget', '--until', '2020-01-01', '--yes'],
+  ]) {
     const input = { statusline: payload, tasks: SCREEN }[args[0]]
     const { stdout, stderr, code } = await run(scratch, args, { env, input, cwd: scratch.project })
     expect(code, `${args[0]}: ${stderr}`).toBeLessThan(2)
@@ -86,9 +90,11 @@ test('no command lets a secret out, opens the credentials or reaches the network
     // A settings file is backed up whole before it is changed.
     expect(filesHolding(scratch.dataDir, 'PLANTED').filter((path) => !path.endsWith('-settings.json'))).toEqual([])
     printed[args[0]] = stdout
+    // The search above can fail: it sees into the journal.
+    if (args[0] === 'tasks')
+      expect(filesHolding(scratch.dataDir, 'Verify calendar')).toContain(`${databaseOf(scratch)}-wal`)
   }
   expect(JSON.parse(printed.tasks).rows).toMatchObject([{ shown: 'high', ran: 'medium' }])
-  expect(filesHolding(scratch.dataDir, 'Verify calendar')).toContain(`${databaseOf(scratch)}-wal`)
   expect(filesHolding(scratch.dataDir, 'five_hour')).toContain(join(scratch.dataDir, 'status-line.jsonl'))
   for (const path of filesUnder(scratch.dataDir).filter((file) => /\.(db|jsonl?)(-|$)/.test(file)))
     if (IS_POSIX) expect([path, statSync(path).mode & 0o777]).toEqual([path, 0o600])

@@ -11,7 +11,7 @@ export interface Session extends Omit<SessionRecord, 'source'> {
   project: string
 }
 
-/** A item, with its price. */
+/** A bill item, with its price. */
 export interface Entry extends Spend {
   at: number
   session: Session

@@ -28,7 +28,7 @@ export interface RunRecord {
   endedAt: number
   /** As logged, with any date or provider prefix. */
   model: string | null
-  /** Distinct, in order of first item. */
+  /** Distinct, in order of first use. */
   levels: Level[]
   requests: number
   edited: boolean
