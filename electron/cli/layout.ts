@@ -1,6 +1,6 @@
 import { styleText } from 'node:util'
-import stringWidth from 'string-width'
-import { descending, sum } from '../../shared/collections.ts'
+import measureWidth from 'string-width'
+import { descending, memoize, sum } from '../../shared/collections.ts'
 import { UNKNOWN } from '../../shared/format.ts'
 import { plainText } from '../../shared/plain-text.ts'
 
@@ -13,6 +13,9 @@ export interface Column<Row> {
   /** Left out of a terminal too narrow for everything. */
   isExtra?: boolean
 }
+
+/** Measuring anything but ASCII is slow, and most cells repeat. */
+const stringWidth = memoize((text: string) => measureWidth(text))
 
 const GAP = '  '
 const LEAST_TEXT_WIDTH = 14

@@ -1,6 +1,7 @@
 import { deepStrictEqual, ok } from 'node:assert'
 import { chmodSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { REPORT_FORMATS } from '../../shared/contract/choices.ts'
 import { BIN, ROOT } from '../support/scratch.ts'
 import { median, ms, report, timeCommand } from './measure.ts'
 import { countPlainly, readAll, sizeOf } from './plain-count.ts'
@@ -24,9 +25,9 @@ const OTHER_COMMANDS = [
   'plan --hook',
   'doctor',
   'export',
-  'export --format html',
   'requests',
 ]
+const REPORTED_ROUNDS = 1000
 
 const effortscope = (scratch, args, input = '') => timeCommand([process.execPath, BIN, ...args], scratch.env, input)
 const summary = (runs) => [
@@ -67,12 +68,25 @@ export async function timeImports(scratch, logs, count) {
   )
 }
 
+function timeOne(scratch, command, name = command) {
+  const runs = Array.from({ length: 3 }, () => effortscope(scratch, command.split(' ')))
+  for (const run of runs) ok(run.status < 2, run.stderr)
+  report(name, ...summary(runs))
+}
+
+/** From the start of the thousandth round from the end. Rounds that began at that same instant come too. */
+function timeReports(scratch) {
+  const { stages } = JSON.parse(effortscope(scratch, ['rounds', '--json']).stdout)
+  const starts = stages.flatMap(({ rounds }) => rounds.map(({ startedAt }) => startedAt)).sort()
+  const since = starts.at(-REPORTED_ROUNDS) ?? starts[0]
+  const count = starts.filter((at) => at >= since).length
+  for (const format of since ? REPORT_FORMATS : [])
+    timeOne(scratch, `export --format ${format} --since ${since}`, `A report of ${count} rounds, ${format}`)
+}
+
 export function timeCommands(scratch) {
-  for (const command of OTHER_COMMANDS) {
-    const run = effortscope(scratch, command.split(' '))
-    ok(run.status < 2, run.stderr)
-    report(command, ...summary([run]))
-  }
+  for (const command of OTHER_COMMANDS) timeOne(scratch, command)
+  timeReports(scratch)
   const payload = (index) =>
     JSON.stringify({
       session_id: 's',
