@@ -54,6 +54,7 @@ async function main(args: string[]): Promise<void> {
     .description('See what your Claude Code helpers cost, and whether they ran at the effort that you set.')
     .version(version)
     .exitOverride()
+    .configureHelp({ minWidthToWrap: 15 })
     .addHelpText(
       'after',
       `\nWith no command, the dashboard opens. "effortscope COMMAND --help" has examples.\nDates: ${DATE_FORMS}.`,
@@ -64,8 +65,10 @@ async function main(args: string[]): Promise<void> {
 }
 
 process.stdout.on('error', (error) => {
-  if (codeOf(error) !== 'EPIPE') warn(explain(error, 'standard output'))
-  process.exit(codeOf(error) === 'EPIPE' ? process.exitCode : 2)
+  // With its reader gone, a command still runs to its end, for the exit code.
+  if (codeOf(error) === 'EPIPE') return
+  warn(explain(error, 'standard output'))
+  process.exit(2)
 })
 
 // Left to end by itself, Node takes its heap apart first, which is a tenth of a short command's time.

@@ -1,11 +1,9 @@
-import { once } from 'node:events'
 import { UserError } from '../../shared/errors.ts'
 import { plainText } from '../../shared/plain-text.ts'
 
-/** Waits for a slow reader, so that long output never piles up in memory. */
-export async function print(text: string): Promise<void> {
-  if (!process.stdout.write(text)) await once(process.stdout, 'drain')
-}
+/** Waits for a slow reader, so that long output never piles up in memory. False once the reader has gone. */
+export const print = (text: string): Promise<boolean> =>
+  new Promise((resolve) => process.stdout.write(text, (error) => resolve(!error)))
 
 export function warn(message: string): void {
   process.stderr.write(`${plainText(message)}\n`)

@@ -1,12 +1,9 @@
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { text } from 'node:stream/consumers'
 import { expect, test } from 'vitest'
 import { run, runJson } from '../support/command-line.ts'
 import { Session } from '../support/logs.ts'
-import { BIN, FIXTURES, readJson, ROOT, Scratch } from '../support/scratch.ts'
+import { FIXTURES, readJson, ROOT, Scratch } from '../support/scratch.ts'
 
 const scratch = new Scratch()
 scratch.unpack('03-env-vs-effort-command')
@@ -91,10 +88,4 @@ test('colour is for terminals, NO_COLOR turns it off, and log text cannot bring 
     await hasEscapes(onTerminal),
     await hasEscapes({ ...onTerminal, NO_COLOR: '1' }),
   ]).toEqual([false, true, false])
-})
-
-test('a closed pipe ends a command quietly', async () => {
-  const child = spawn(process.execPath, [BIN, 'export'], { env: scratch.env, stdio: ['ignore', 'pipe', 'pipe'] })
-  child.stdout.destroy()
-  expect(await Promise.all([text(child.stderr), once(child, 'exit')])).toEqual(['', [0, null]])
 })

@@ -92,3 +92,16 @@ test('what is remembered never outlives a new line, a correction, a price or a n
     await expectFreshAnswers(scratch, call)
   }
 })
+
+test('a total that is logged days after the last request counts on its own day', async () => {
+  const scratch = new Scratch()
+  const session = new Session(scratch, { at: '2026-12-04T10:00Z' })
+  session.reply()
+  session.at = Date.parse('2026-12-07T10:00Z')
+  session.say('/exit')
+  const modelUsage = { 'claude-opus-5-6': { inputTokens: 1000, outputTokens: 101_000 } }
+  session.line({ type: 'cost-state', startTime: Date.parse('2026-12-04'), modelUsage })
+  const { call } = openEngine(scratch)
+  const unlogged = async (query) => (await call('usage', { by: 'day', query })).totals.unloggedCostUsd
+  expect([await unlogged({ until: '2026-12-06' }), await unlogged({ since: '2026-12-07' })]).toEqual([null, 2])
+})

@@ -1,5 +1,6 @@
 import { toSafeJson } from '../../../shared/plain-text.ts'
 import { UserError } from '../../../shared/errors.ts'
+import { requestPages } from '../../engine/views/requests.ts'
 import { choiceOption, type CommandSpec } from '../command.ts'
 import { print } from '../terminal.ts'
 
@@ -28,17 +29,16 @@ export const requests: CommandSpec<{ format: 'csv' | 'jsonl' }> = {
     const { SPEND_COLUMNS, spendCells, toCsvRows } = await import('../../engine/reports/csv.ts')
     const [isCsv, columns] = [invocation.options.format === 'csv', [...COLUMNS, ...SPEND_COLUMNS]]
     const workspace = await invocation.workspace()
-    const scope = workspace.within(invocation.query, (found) => found)
-    if (isCsv) await print(toCsvRows([], columns, true))
-    for (const family of scope.families) {
-      const details = workspace.db.read(() =>
-        family
-          .requests()
-          .filter((request) => scope.hasEntry(request, family))
-          .map((request) => family.detailOf(request)),
-      )
-      const rows = details.map((detail) => ({ ...detail, ...spendCells(detail) }))
-      await print(isCsv ? toCsvRows(rows, columns, false) : rows.map((row) => `${toSafeJson(row)}\n`).join(''))
-    }
+    await workspace.db.readSlowly(async () => {
+      const scope = workspace.within(invocation.query, (found) => found)
+      if (isCsv) await print(toCsvRows([], columns, true))
+      for (const details of requestPages(scope)) {
+        const rows = details.map((detail) => ({ ...detail, ...spendCells(detail) }))
+        const isRead = await print(
+          isCsv ? toCsvRows(rows, columns, false) : rows.map((row) => `${toSafeJson(row)}\n`).join(''),
+        )
+        if (!isRead) return
+      }
+    })
   },
 }

@@ -1,5 +1,5 @@
 import type { RequestDetail, Role } from '../../../shared/contract/work.ts'
-import { iso } from '../../../shared/time.ts'
+import { bucketOf, iso } from '../../../shared/time.ts'
 import { workOf } from '../store/digests.ts'
 import { loadThreads } from '../store/read-facts.ts'
 import { MAIN_THREAD, placeRequests } from './digest/placement.ts'
@@ -25,6 +25,7 @@ export class Family {
   readonly revision: number
   private readonly ledger: Ledger
   private analysed: Analysis | undefined
+  private edges: { key: string; requests: Entry[] } | undefined
 
   constructor(ledger: Ledger, revision: number, rollup: Rollup) {
     this.ledger = ledger
@@ -40,7 +41,10 @@ export class Family {
     this.limitHits = rollup.limitHits
     this.startedAt = this.sessions[0]!.startedAt
     this.firstAt = this.entries.reduce((first, { at }) => Math.min(first, at), Infinity)
-    this.lastAt = this.entries.reduce((last, { at }) => Math.max(last, at), this.sessions.at(-1)!.startedAt)
+    this.lastAt = [...this.entries, ...this.limitHits].reduce(
+      (last, { at }) => Math.max(last, at),
+      Math.max(this.sessions.at(-1)!.startedAt, this.unlogged?.at ?? 0),
+    )
   }
 
   /** Drops the analysis if it involves any of these rounds, helpers or sessions. Returns whether it did. */
@@ -72,6 +76,16 @@ export class Family {
         id: one.request.id,
       }))
       .sort((a, b) => a.at - b.at)
+  }
+
+  /** Those of the buckets that begin at these times. A page asks several times over, so the last answer is kept. */
+  requestsIn(buckets: number[]): Entry[] {
+    if (this.edges?.key !== String(buckets))
+      this.edges = {
+        key: String(buckets),
+        requests: this.requests().filter(({ at }) => buckets.includes(bucketOf(at))),
+      }
+    return this.edges.requests
   }
 
   detailOf(request: Entry & { id: string }): RequestDetail {

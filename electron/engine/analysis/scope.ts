@@ -1,6 +1,6 @@
 import type { Query } from '../../../shared/contract/query.ts'
 import { readPeriod } from '../../../shared/period.ts'
-import { BUCKET, DAY, inSpan, type Span } from '../../../shared/time.ts'
+import { BUCKET, bucketOf, DAY, inSpan, type Span } from '../../../shared/time.ts'
 import { effortKey, type Entry, type Session } from './entries.ts'
 import { byStart, type Family } from './family.ts'
 import type { Ledger } from './ledger.ts'
@@ -8,7 +8,7 @@ import { machineNamed, modelNamed, projectNamed, sessionNamed, stageNamed } from
 import type { Shelf } from './shelf.ts'
 import type { AuditedHelper, Run } from './work.ts'
 
-/** A helper can start, and a session can end, a while after the last request. */
+/** A helper can start, and a push can end, a while after the last request. */
 const MARGIN_MS = DAY
 const ALL_TIME: Span = { from: -Infinity, until: Infinity }
 
@@ -123,11 +123,16 @@ export class Scope {
   /** Visits roll-up rows, but single requests where the period's edge cuts through a row. */
   eachEntry(visit: (entry: Entry, family: Family) => void): void {
     const { from, until } = this.span
-    const isCut = ({ at }: Entry): boolean => (at < from && from < at + BUCKET) || (at < until && until < at + BUCKET)
+    const cutBuckets = [from, until].filter((edge) => edge % BUCKET > 0).map(bucketOf)
+    const isCut = ({ at }: Entry): boolean => cutBuckets.includes(at)
     for (const family of this.families) {
       if (family.firstAt >= until) continue
-      for (const entry of family.entries.some(isCut) ? family.requests() : family.entries)
-        if (this.hasEntry(entry, family)) visit(entry, family)
+      const { entries } = family
+      const exact =
+        cutBuckets.length > 0 && entries.some(isCut)
+          ? [...entries.filter((entry) => !isCut(entry)), ...family.requestsIn(cutBuckets)]
+          : entries
+      for (const entry of exact) if (this.hasEntry(entry, family)) visit(entry, family)
     }
   }
 

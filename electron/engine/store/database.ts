@@ -53,6 +53,16 @@ export class Database {
     return this.connection.transaction(query).deferred()
   }
 
+  /** The same, for a query that waits. Nothing else may use this connection meanwhile. */
+  async readSlowly<T>(query: () => Promise<T>): Promise<T> {
+    this.connection.exec('BEGIN')
+    try {
+      return await query()
+    } finally {
+      if (this.connection.inTransaction) this.connection.exec('COMMIT')
+    }
+  }
+
   state<T extends string | number>(key: StateKey): T | undefined {
     return this.sql<T>('SELECT value FROM state WHERE key = ?').pluck().get(key)
   }
