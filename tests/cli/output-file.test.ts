@@ -33,3 +33,22 @@ describe.each([
     })
   })
 })
+
+test.each([[[]], [['--demo']]])("a report never replaces Claude Code's files, with options %j", async (options) => {
+  const scratch = new Scratch()
+  const session = new Session(scratch)
+  session.reply()
+  const names = [
+    '.claude/settings.json',
+    '.claude.json',
+    '.config/claude/settings.json',
+    'code/mailer/.claude/agents/a.md',
+  ]
+  for (const file of [session.path, ...names.map((name) => scratch.write(name, '{}'))]) {
+    const before = readFileSync(file)
+    expect([file, (await run(scratch, ['export', '--out', file, ...options])).code]).toEqual([file, 2])
+    expect(readFileSync(file)).toEqual(before)
+  }
+  const inWorktree = scratch.write('code/mailer/.claude/worktrees/fix/report.md', 'An older report')
+  expect((await run(scratch, ['export', '--out', inWorktree, ...options])).code).toBe(0)
+})
