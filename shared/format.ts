@@ -69,6 +69,7 @@ export const capitalise = (text: string): string => text.charAt(0).toUpperCase()
 
 const TIME_STYLES = {
   moment: { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' },
+  oldMoment: { dateStyle: 'short', timeStyle: 'short' },
   full: { dateStyle: 'medium', timeStyle: 'short' },
   date: { dateStyle: 'medium' },
   clock: { hour: 'numeric', minute: '2-digit' },
@@ -86,8 +87,13 @@ const timeFormat = memoize((timeZone: string | undefined) =>
   memoize((style: TimeStyle) => new Intl.DateTimeFormat(undefined, { ...TIME_STYLES[style], timeZone })),
 )
 
-export const formatTime = (at: string | number, style: TimeStyle = 'moment', zone?: string): string =>
-  timeFormat(zone)(style).format(new Date(at))
+/** Older than this, a moment with no year could be taken for one of the last weeks. */
+const OLD_MS = 300 * DAY
+
+export function formatTime(at: string | number, style: TimeStyle = 'moment', zone?: string): string {
+  const date = new Date(at)
+  return timeFormat(zone)(style === 'moment' && Date.now() - +date > OLD_MS ? 'oldMoment' : style).format(date)
+}
 
 /** "Thursday at 14:00". */
 export const formatWeekdayTime = (at: string | number, zone?: string): string =>

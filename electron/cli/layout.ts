@@ -12,6 +12,8 @@ export interface Column<Row> {
   isText?: boolean
   /** Left out of a terminal too narrow for everything. */
   isExtra?: boolean
+  /** An extra that takes the one before it along, which would mislead by itself. */
+  isPaired?: boolean
 }
 
 /** Measuring anything but ASCII is slow, and most cells repeat. */
@@ -57,7 +59,8 @@ function fit(columns: FilledColumn[], room: number): FilledColumn[] | null {
   while (overflows(leastWidth)) {
     const extra = kept.findLastIndex(({ isExtra }) => isExtra)
     if (extra < 0) return null
-    kept.splice(extra, 1)
+    if (kept[extra]!.isPaired) kept.splice(extra - 1, 2)
+    else kept.splice(extra, 1)
   }
   const texts = kept.filter(({ isText }) => isText)
   while (overflows(({ width }) => width)) texts.sort(descending(({ width }) => width))[0]!.width -= 1

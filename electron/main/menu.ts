@@ -26,7 +26,19 @@ export function setMenu(dashboard: Dashboard): void {
       { role: 'editMenu' },
       {
         label: '&View',
-        submenu: [{ role: 'resetZoom' }, { role: 'zoomIn' }, { role: 'zoomOut' }, line, { role: 'togglefullscreen' }],
+        submenu: [
+          { role: 'resetZoom' },
+          { role: 'zoomIn' },
+          // The role's own shortcut needs Shift on most keyboards.
+          ...['=', 'numadd'].map((key) => ({
+            role: 'zoomIn' as const,
+            accelerator: `CmdOrCtrl+${key}`,
+            visible: false,
+          })),
+          { role: 'zoomOut' },
+          line,
+          { role: 'togglefullscreen' },
+        ],
       },
       {
         label: '&Go',

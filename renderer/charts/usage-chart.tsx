@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react'
-import type { Timeline } from '../../shared/contract/usage.ts'
+import { OTHER_SERIES, type Timeline } from '../../shared/contract/usage.ts'
 import { formatRatio } from '../../shared/format.ts'
 import { sumSpend } from '../../shared/spend.ts'
 import { Card, type CardProps } from '../components/card.tsx'
@@ -14,8 +14,10 @@ import { amountOf, SpendChart, totalOf, UNIT_NAMES, UnitSwitch, type Unit } from
 const SPLITS = (['project', 'model', 'role', 'effort'] as const).map((split) => [split, `By ${split}`] as const)
 
 function answerOf(timeline: Timeline, unit: Unit): string {
-  const totals = timeline.series.map(({ key, label }) => ({ label, ...totalOf(timeline, key) }))
-  const top = totals.reduce((best, one) => (amountOf(one, unit) > amountOf(best, unit) ? one : best))
+  const totals = timeline.series.map(({ key, label }) => ({ key, label, ...totalOf(timeline, key) }))
+  const top = totals
+    .filter(({ key }) => key !== OTHER_SERIES)
+    .reduce((best, one) => (amountOf(one, unit) > amountOf(best, unit) ? one : best))
   const whole = sumSpend(totals)
   const share = amountOf(top, unit) / amountOf(whole, unit)
   if (share) return `${top.label} took ${formatRatio(share)} of the ${unit === 'cost' ? costName(whole) : unit}`

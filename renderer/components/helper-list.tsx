@@ -3,11 +3,12 @@ import { STATUSES } from '../../shared/contract/audit.ts'
 import type { HelperFilter } from '../../shared/contract/calls.ts'
 import { asLevel } from '../../shared/effort.ts'
 import { plural } from '../../shared/format.ts'
-import { useCall } from '../engine/calls.ts'
+import { call, useCall } from '../engine/calls.ts'
 import { useLimit } from '../state/limit.ts'
 import { change, useFilters, useParameters, type RouteParameters } from '../state/route.ts'
 import { Card } from './card.tsx'
 import { CopyTables } from './copy-tables.tsx'
+import { helpersAsText } from './helper-columns.tsx'
 import { HelperRows, type Sorting } from './helper-rows.tsx'
 import { FilterChip, Select } from './inputs.tsx'
 import { Loaded } from './loaded.tsx'
@@ -58,7 +59,7 @@ export function HelperList(): ReactNode {
         value={parameters.search ?? ''}
         onChange={({ target }) => narrow({ search: target.value })}
       />
-      <CopyTables />
+      <CopyTables allRows={async () => helpersAsText((await call('helpers', selection)).helpers, query.timezone)} />
     </>
   )
   return (

@@ -1,45 +1,27 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { ArrowDown, ArrowUp } from 'lucide-react'
-import { memo, useLayoutEffect, useRef, type ReactNode } from 'react'
-import { memoize } from '../../shared/collections.ts'
+import { memo, useLayoutEffect, useRef, type KeyboardEvent, type ReactNode } from 'react'
 import type { HelperSort } from '../../shared/contract/choices.ts'
 import type { Helper } from '../../shared/contract/work.ts'
-import { baseName, formatCost, formatTime, formatTokens } from '../../shared/format.ts'
-import { modelName } from '../../shared/models.ts'
 import { showHelper, useFilters } from '../state/route.ts'
-import { ClaimBadge, EffortBadge, RoleBadge, StatusBadge, VerdictBadge } from './badges.tsx'
-import { Cells, classOf, isRowClick, type Column } from './table.tsx'
+import { columnsIn, type SortedColumn } from './helper-columns.tsx'
+import { Cells, classOf, isRowClick } from './table.tsx'
 
 /** As in the style sheet. */
 const ROW_HEIGHT = 34
 
-type SortedColumn = Column<Helper> & { name: HelperSort }
-
-const columnsIn = memoize((zone: string | undefined): SortedColumn[] => [
-  {
-    name: 'started',
-    head: 'Started',
-    cell: ({ startedAt }) => <span className="quiet">{formatTime(startedAt, 'moment', zone)}</span>,
-    isExtra: true,
-  },
-  { name: 'description', head: 'Helper', cell: ({ description, type, id }) => description ?? type ?? id, isText: true },
-  { name: 'project', head: 'Project', cell: ({ project }) => baseName(project) },
-  { name: 'role', head: 'Role', cell: ({ role }) => <RoleBadge role={role} /> },
-  { name: 'model', head: 'Model', cell: ({ model }) => model && modelName(model) },
-  {
-    name: 'configured',
-    head: 'Configured',
-    cell: ({ effort }) => <EffortBadge level={effort.configured} />,
-  },
-  { name: 'ran', head: 'Ran', cell: ({ effort }) => <EffortBadge level={effort.ran} /> },
-  { name: 'claimed', head: 'Claimed', cell: ({ effort }) => <ClaimBadge effort={effort} /> },
-  { name: 'status', head: 'Status', cell: ({ effort }) => <StatusBadge effort={effort} /> },
-  { name: 'verdict', head: 'Verdict', cell: ({ verdict }) => <VerdictBadge verdict={verdict} /> },
-  { name: 'tokens', head: 'Tokens', cell: (helper) => formatTokens(helper), isFigure: true },
-  { name: 'cost', head: 'Cost', cell: (helper) => formatCost(helper), isFigure: true },
-])
-
 const open = ({ key }: Helper): void => showHelper(key)
+
+const openerOf = (row: Element | null | undefined) => row?.querySelector<HTMLElement>('.opener')
+
+function moveByArrows(event: KeyboardEvent): void {
+  const row = (event.target as Element).closest('tr')
+  const next = openerOf({ ArrowDown: row?.nextElementSibling, ArrowUp: row?.previousElementSibling }[event.key])
+  if (!next) return
+  event.preventDefault()
+  next.focus({ preventScroll: true })
+  next.scrollIntoView({ block: 'nearest' })
+}
 
 /** Remembered, so that a scroll draws only the rows that it brings into view. */
 const Row = memo(
@@ -68,6 +50,7 @@ interface RowsProps {
 /** Draws only the rows in view, and asks for more as the end comes near. */
 export function HelperRows({ helpers, count, selection, sort, onSort, onNearEnd }: RowsProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null)
+  const hadFocus = useRef(false)
   const columns = columnsIn(useFilters().timezone)
   // oxlint-disable-next-line react/incompatible-library -- it concerns the React compiler, which this project does not use
   const virtualizer = useVirtualizer({
@@ -76,7 +59,18 @@ export function HelperRows({ helpers, count, selection, sort, onSort, onNearEnd 
     estimateSize: () => ROW_HEIGHT,
     overscan: 6,
     initialRect: { width: 0, height: 600 },
-    onChange: ({ range }) => helpers.length < count && (range?.endIndex ?? 0) > helpers.length - 30 && onNearEnd(),
+    onChange: ({ range }) => {
+      hadFocus.current ||= scroller.current!.contains(document.activeElement)
+      if (helpers.length < count && (range?.endIndex ?? 0) > helpers.length - 30) onNearEnd()
+    },
+  })
+  // A row that scrolls away is no longer drawn, and would take the focus with it.
+  useLayoutEffect(() => {
+    if (hadFocus.current && document.activeElement === document.body)
+      openerOf(scroller.current!.querySelector(`[aria-rowindex="${(virtualizer.range?.startIndex ?? 0) + 3}"]`))?.focus(
+        { preventScroll: true },
+      )
+    hadFocus.current = false
   })
   useLayoutEffect(() => void scroller.current!.scrollTo(0, 0), [selection])
   const items = virtualizer.getVirtualItems()
@@ -107,7 +101,7 @@ export function HelperRows({ helpers, count, selection, sort, onSort, onNearEnd 
             ))}
           </tr>
         </thead>
-        <tbody style={{ height: virtualizer.getTotalSize(), paddingTop: items[0]?.start }}>
+        <tbody onKeyDown={moveByArrows} style={{ height: virtualizer.getTotalSize(), paddingTop: items[0]?.start }}>
           {items.map(({ index }) => (
             <Row key={helpers[index]!.key} helper={helpers[index]!} index={index} columns={columns} />
           ))}

@@ -21,7 +21,7 @@ export function Modal({ title, hint, kind = 'form', onClose, children }: ModalPr
           className={`modal ${kind}`}
           {...(hint ? {} : { 'aria-describedby': undefined })}
           onCloseAutoFocus={() => opener?.focus({ preventScroll: true })}
-          onInteractOutside={(event) => (event.target as Element).closest('.toasts') && event.preventDefault()}
+          onInteractOutside={(event) => (event.target as Element).closest('.toast') && event.preventDefault()}
         >
           <div className={kind === 'palette' ? 'unseen' : 'modal-head'}>
             <Dialog.Title>{title}</Dialog.Title>

@@ -64,7 +64,16 @@ export function ExportDialog({ onClose }: { onClose: () => void }): ReactNode {
                 ? text
                 : `${text.slice(0, text.lastIndexOf('\n', PREVIEW_CHARACTERS))}\n… The preview stops here.`
             return format === 'html' || format === 'pdf' ? (
-              <iframe ref={frame} title="Report preview" sandbox="allow-same-origin allow-modals" srcDoc={shown} />
+              <iframe
+                ref={frame}
+                title="Report preview"
+                sandbox="allow-same-origin allow-modals"
+                srcDoc={shown}
+                // Keys pressed in a frame never reach the dialog.
+                onLoad={({ currentTarget }) =>
+                  currentTarget.contentWindow?.addEventListener('keydown', ({ key }) => key === 'Escape' && onClose())
+                }
+              />
             ) : (
               <pre role="region" aria-label="Report preview" tabIndex={0}>
                 {shown}

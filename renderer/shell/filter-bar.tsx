@@ -20,9 +20,11 @@ const PERIODS: Choice[] = [
 const CUSTOM = 'custom'
 
 function periodName({ since, until, timezone }: Query): string {
-  const [from, to] = [since, until].map((text) =>
-    text?.endsWith('Z') && Date.parse(text) ? formatTime(text, 'moment', timezone) : text,
-  )
+  const [from, to] = [since, until].map((text) => {
+    if (!text || !Date.parse(text)) return text
+    if (/^\d{4}-\d\d-\d\d$/.test(text)) return formatTime(text, 'date', 'UTC')
+    return text.endsWith('Z') ? formatTime(text, 'moment', timezone) : text
+  })
   return from === to ? from! : from && to ? `${from} to ${to}` : from ? `Since ${from}` : `Until ${to}`
 }
 

@@ -20,6 +20,9 @@ export interface UsageView {
   rowCount: number
 }
 
+/** The key of the series that gathers all those too small for one of their own. */
+export const OTHER_SERIES = '(the rest)'
+
 /** Spend over time, split into series. Quiet steps are present and empty. */
 export interface Timeline {
   step: Step

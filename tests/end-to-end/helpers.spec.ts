@@ -54,3 +54,24 @@ test('a long list scrolls to its last helper, and a new order starts from the to
   await expect(job(1002)).toBeInViewport()
   await expect(job(1350)).toHaveCount(0)
 })
+
+test('the keys keep their place in a long list, and a copy has every row', async ({ scratch, open }) => {
+  const session = new Session(scratch, { at: '2026-12-10T10:00Z' })
+  for (let number = 1001; number <= 1150; number += 1) session.helper({ description: `Job ${number}`, report: 'Done.' })
+  const { app, page } = await open()
+  await visit(page, '/helpers')
+  const job = (number) => card(page, 'Helper list').getByRole('button', { name: `Job ${number}` })
+  await job(1150).press('ArrowDown')
+  await expect(job(1149)).toBeFocused()
+  await page.keyboard.press('End')
+  await expect(job(1149)).toHaveCount(0)
+  await expect(page.locator('.helper-rows .opener:focus')).toHaveCount(1)
+
+  await press(page, 'Copy the table')
+  await expect(page.getByText('Copied every row')).toBeVisible()
+  const copied = await (app?.evaluate(({ clipboard }) => clipboard.readText()) ??
+    page.evaluate(() => navigator.clipboard.readText()))
+  const rows = copied.split('\n').map((line) => line.split('\t'))
+  expect(rows).toHaveLength(151)
+  expect(rows[150].slice(1).join()).toBe('Job 1001,mailer,other,Opus 5.6,medium,medium,–,inherited,–,2,000,$0.024')
+})

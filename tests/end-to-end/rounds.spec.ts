@@ -66,3 +66,13 @@ test('the palette finds a stage from the keyboard', async ({ scratch, open }) =>
   await page.keyboard.press('Enter')
   await expect(page.getByRole('table', { name: 'Rounds of Quiet hours' })).toBeVisible()
 })
+
+test("Escape closes the export dialog from inside the report's preview", async ({ scratch, open }) => {
+  scratch.unpack('10-six-stages')
+  const { page } = await open()
+  await visit(page, '/rounds?dialog=export')
+  await press(page, 'HTML')
+  await page.frameLocator('iframe').getByRole('heading', { level: 1 }).click()
+  await page.keyboard.press('Escape')
+  await expect(page.getByRole('dialog')).toHaveCount(0)
+})

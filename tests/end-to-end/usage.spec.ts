@@ -37,3 +37,11 @@ test('a long breakdown has one button for more, which reaches every row', async 
   }
   await expect(card(page, 'Breakdown').locator('tbody tr')).toHaveCount(280)
 })
+
+test('with many projects, the heading names the costliest and not the rest', async ({ scratch, open }) => {
+  for (let number = 1; number <= 9; number += 1) new Session(scratch, { cwd: `/code/app-${number}` }).reply()
+  new Session(scratch, { cwd: '/code/app-3' }).reply()
+  const { page } = await open()
+  await visit(page, '/usage')
+  await expect(page.getByRole('heading', { name: 'app-3 took 20% of the cost' })).toBeVisible()
+})

@@ -10,6 +10,9 @@ import type * as Layout from '../layout.ts'
 import { readStandardInput, warn } from '../terminal.ts'
 
 const BLOCKS_THE_CALL = 2
+const NOT_CONNECTED = '"effortscope connect" gets them from Claude Code\'s status line.'
+const AWAITING_READINGS =
+  'The status line is connected: they come with the next reply in an interactive session on a subscription.'
 
 async function runHook(invocation: Invocation): Promise<number> {
   const payload = process.stdin.isTTY ? null : parseObject(decode(await readStandardInput(LIMITS.requestBytes)))
@@ -64,7 +67,8 @@ export const plan: CommandSpec<{ check?: boolean; hook?: boolean }> = {
         },
         { head: 'Resets', cell: ({ resetsAt }) => formatWeekdayTime(resetsAt, timezone) },
         { head: 'Read', cell: ({ sampledAt, typed }) => formatAge(sampledAt) + (typed ? ', typed' : '') },
-      ]) || 'No plan readings yet. "effortscope connect" gets them from Claude Code\'s status line.',
+      ]) ||
+        `No plan readings yet. ${view.connections.some(({ connected }) => connected) ? AWAITING_READINGS : NOT_CONNECTED}`,
       layout.lines(...windows.map(({ forecast }) => forecast?.words)),
       layout.table(shares, [
         { head: 'This week, by project', cell: ({ label }) => label, isText: true },

@@ -26,6 +26,7 @@ export const rounds: CommandSpec = {
           cell: ({ verify }) => formatTokens(verify, formatCount),
           isFigure: true,
           isExtra: true,
+          isPaired: true,
         },
         { head: 'Cost', cell: ({ build, verify }) => formatCost(sumSpend([build, verify])), isFigure: true },
       ]) || 'No build or check rounds in this selection.',

@@ -1,4 +1,4 @@
-import type { Grouping, Timeline } from '../../../shared/contract/usage.ts'
+import { OTHER_SERIES, type Grouping, type Timeline } from '../../../shared/contract/usage.ts'
 import { addSpend, noSpend } from '../../../shared/spend.ts'
 import { calendar, DAY, HOUR, type Step } from '../../../shared/time.ts'
 import type { Scope } from '../analysis/scope.ts'
@@ -7,7 +7,6 @@ import { dimensionOf, inOrder, mergeGroups, spendBy } from './dimensions.ts'
 /** With these two limits a chart has under 1,000 marks. */
 const MOST_POINTS = 120
 const MOST_SERIES = 6
-const OTHER_SERIES = '(the rest)'
 const STEP_LENGTHS: [Step, number][] = [
   ['hour', HOUR],
   ['day', DAY],

@@ -40,6 +40,9 @@ test('a report is never saved over a log', async ({ scratch, open }) => {
   await press(page, 'Save…')
   await expect(page.getByText('so it was left alone')).toBeVisible()
   expect(readFileSync(filePath)).toEqual(before)
+  await page.locator('.toast button').click()
+  await expect(page.locator('.toast')).toHaveCount(0)
+  await expect(page.getByRole('dialog')).toBeVisible()
 })
 
 test('with the window closed, a spent budget gives one notification, which opens its cause', async ({
