@@ -1,5 +1,5 @@
 import { useRef, type ReactNode } from 'react'
-import { CartesianGrid, Line, LineChart, Tooltip, useXAxisScale, useYAxisScale, XAxis, YAxis } from 'recharts'
+import { Line, LineChart, Tooltip, useXAxisScale, useYAxisScale, XAxis, YAxis } from 'recharts'
 import type { Axis } from './axes.ts'
 import { Tip, type TipText } from './tip.tsx'
 
@@ -19,17 +19,31 @@ interface Props<Point> {
   children: (scales: Scales) => ReactNode
 }
 
-const AXIS = {
-  type: 'number',
-  interval: 0,
-  tickLine: false,
-  axisLine: false,
-  tick: { fill: 'var(--text-quiet)', fontSize: 11 },
-} as const
+const MARGIN = { top: 8, right: 8, bottom: 26, left: 52 }
+/** The axes only give the scales. Recharts' own ticks and grid would take longer to draw than the rest of the page. */
+const AXIS = { type: 'number', hide: true, allowDataOverflow: true } as const
 
-function Marks({ draw }: { draw: (scales: Scales) => ReactNode }): ReactNode {
-  const [x, y] = [useXAxisScale(), useYAxisScale()]
-  return x && y && draw({ x, y } as Scales)
+function Marks({ xAxis, yAxis, draw }: { xAxis: Axis; yAxis: Axis; draw: (scales: Scales) => ReactNode }): ReactNode {
+  const scales = { x: useXAxisScale(), y: useYAxisScale() }
+  if (!scales.x || !scales.y) return null
+  const { x, y } = scales as Scales
+  const [left, right, bottom] = [x(xAxis.domain[0]), x(xAxis.domain[1]), y(yAxis.domain[0])]
+  return (
+    <>
+      <path stroke="var(--line)" d={yAxis.ticks.map((tick) => `M${left},${y(tick)}H${right}`).join('')} />
+      {yAxis.ticks.map((tick) => (
+        <text key={`y${tick}`} x={left - 8} y={y(tick)} textAnchor="end" dominantBaseline="central">
+          {yAxis.format(tick)}
+        </text>
+      ))}
+      {xAxis.ticks.map((tick) => (
+        <text key={`x${tick}`} x={x(tick)} y={bottom + 17} textAnchor="middle">
+          {xAxis.format(tick)}
+        </text>
+      ))}
+      {draw({ x, y })}
+    </>
+  )
 }
 
 /** The axes, the grid, the tooltip and the keys that every chart shares. Its children draw the marks. */
@@ -54,26 +68,27 @@ export function Plot<Point>({
         title={title}
         // A click takes the point under the last move, which must not wait for a frame.
         throttledEvents={[]}
-        margin={{ top: 8, right: 8, bottom: 0, left: 0 }}
-        data={points.map((point, index) => ({ point, place: placeOf?.(point) ?? index, height: 0 }))}
+        margin={MARGIN}
+        data={points.map((point, index) => ({ place: placeOf?.(point) ?? index }))}
         onClick={({ activeIndex }, { target }) =>
           activeIndex !== null && onOpen(points[Number(activeIndex)]!, (target as SVGElement).dataset.series)
         }
       >
-        <CartesianGrid vertical={false} stroke="var(--line)" syncWithTicks />
-        <XAxis {...AXIS} dataKey="place" domain={xAxis.domain} ticks={xAxis.ticks} tickFormatter={xAxis.format} />
-        <YAxis {...AXIS} width={56} domain={yAxis.domain} ticks={yAxis.ticks} tickFormatter={yAxis.format} />
+        <XAxis {...AXIS} dataKey="place" domain={xAxis.domain} />
+        <YAxis {...AXIS} domain={yAxis.domain} />
         <Tooltip
+          includeHidden
           isAnimationActive={false}
           cursor={{ stroke: 'var(--line-strong)' }}
-          content={({ active, payload }) => {
-            const point = payload[0]?.payload.point as Point | undefined
+          content={({ active, activeIndex }) => {
+            const point = points[Number(activeIndex ?? -1)]
             reached.current = point ?? reached.current
             return <div role="status">{active && point && <Tip {...describe(point)} />}</div>
           }}
         />
-        <Line dataKey="height" stroke="none" dot={false} activeDot={false} isAnimationActive={false} />
-        <Marks draw={children} />
+        {/* The tooltip needs a series to follow. */}
+        <Line dataKey="place" hide />
+        <Marks xAxis={xAxis} yAxis={yAxis} draw={children} />
       </LineChart>
     </div>
   )
