@@ -1,5 +1,5 @@
 import { deepStrictEqual, ok } from 'node:assert'
-import { chmodSync, rmSync, statSync } from 'node:fs'
+import { chmodSync, mkdirSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { REPORT_FORMATS } from '../../shared/contract/choices.ts'
 import { BIN, ROOT } from '../support/scratch.ts'
@@ -23,6 +23,7 @@ const OTHER_COMMANDS = [
   'audit',
   'plan',
   'plan --hook',
+  'budget',
   'doctor',
   'export',
   'requests',
@@ -68,8 +69,8 @@ export async function timeImports(scratch, logs, count) {
   )
 }
 
-function timeOne(scratch, command, name = command) {
-  const runs = Array.from({ length: 3 }, () => effortscope(scratch, command.split(' ')))
+function timeOne(scratch, command, name = command, { paths = [], input = '' } = {}) {
+  const runs = Array.from({ length: 3 }, () => effortscope(scratch, [...command.split(' '), ...paths], input))
   for (const run of runs) ok(run.status < 2, run.stderr)
   report(name, ...summary(runs))
 }
@@ -84,9 +85,29 @@ function timeReports(scratch) {
     timeOne(scratch, `export --format ${format} --since ${since}`, `A report of ${count} rounds, ${format}`)
 }
 
+/** They write only under the scratch folder, never to the folder that is measured. */
+function timeWritingCommands(scratch) {
+  const { root, project, claudeDir } = scratch
+  for (const folder of [project, join(claudeDir, 'projects')]) mkdirSync(folder, { recursive: true })
+  const backup = join(root, 'backup.db')
+  for (const [command, ...paths] of [
+    ['connect --yes --claude-dir', claudeDir],
+    ['disconnect --yes --claude-dir', claudeDir],
+    ['init --yes --project', project],
+    ['next-effort --agent loop-builder --project', project],
+    ['backup', backup],
+    ['merge', backup],
+    ['forget --until 2000-01-01 --yes'],
+  ])
+    timeOne(scratch, command, command.split(' ')[0], { paths })
+  const input = 'Background\n  Background agents\n  ● Verify round 1   running · Opus 5.6 (high)\n'
+  timeOne(scratch, 'tasks -', 'tasks', { input })
+}
+
 export function timeCommands(scratch) {
   for (const command of OTHER_COMMANDS) timeOne(scratch, command)
   timeReports(scratch)
+  timeWritingCommands(scratch)
   const payload = (index) =>
     JSON.stringify({
       session_id: 's',
