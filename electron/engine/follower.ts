@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs'
 import { setImmediate as nextTurn } from 'node:timers/promises'
+import { sum } from '../../shared/collections.ts'
 import type { EngineEvent } from '../../shared/contract/calls.ts'
 import { isDamage } from './failures.ts'
 import type { FileSearch } from './ingest/find-files.ts'
@@ -65,7 +66,7 @@ export class Follower {
       },
     })
     // A long history is shown first and checked against the logs a moment later, since both take a while.
-    const families = workspace.read((ledger) => ledger.families.length)
+    const families = workspace.read(({ shelves }) => sum(shelves, (shelf) => shelf.families.length))
     this.warmUp()
     this.soon('check', Math.min(FIRST_PASS_MS, families / 8), () => this.check())
   }

@@ -1,5 +1,6 @@
 import { memoize } from '../../shared/collections.ts'
 import type { HelperSort } from '../../shared/contract/choices.ts'
+import { claimText } from '../../shared/contract/labels.ts'
 import type { Helper } from '../../shared/contract/work.ts'
 import { baseName, formatCost, formatCount, formatTime, formatTokens, UNKNOWN } from '../../shared/format.ts'
 import { modelName } from '../../shared/models.ts'
@@ -40,7 +41,7 @@ export const columnsIn = memoize((zone: string | undefined): SortedColumn[] => [
     name: 'claimed',
     head: 'Claimed',
     cell: ({ effort }) => <ClaimBadge effort={effort} />,
-    text: ({ effort }) => (effort.claim === 'vague' ? 'vague' : effort.claimed),
+    text: ({ effort }) => claimText(effort),
   },
   {
     name: 'status',

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Grouping, UsageRow, UsageView } from '../../shared/contract/usage.ts'
+import { isCalendar, type Grouping, type UsageRow, type UsageView } from '../../shared/contract/usage.ts'
 import { capitalise, formatCost, formatCount, formatShort, formatTokens } from '../../shared/format.ts'
 import type { Spend } from '../../shared/spend.ts'
 import { DAY, iso } from '../../shared/time.ts'
@@ -8,8 +8,6 @@ import { go, type RouteParameters } from '../state/route.ts'
 import { CostMeter } from './meter.tsx'
 import { Table, type Column } from './table.tsx'
 import { TOKEN_COLUMNS } from './token-columns.ts'
-
-const isCalendar = (by: Grouping): boolean => by === 'day' || by === 'week' || by === 'month'
 
 /** A row opens what lies behind it: the same page, narrowed to that row and grouped more finely. */
 function openRow({ key }: UsageRow, by: Grouping): void {

@@ -79,6 +79,10 @@ export function failureTrend(rounds: Pick<Round, 'role' | 'failures' | 'verdict'
     : null
 }
 
+/** The level that a helper claimed, or that its words named none. */
+export const claimText = ({ claim, claimed }: { claim: Claim | null; claimed: string | null }): string | null =>
+  claim === 'vague' ? 'vague' : claimed
+
 export const fileAndLine = ({ path, line }: FileLine): string => (line ? `${path}:${line}` : path)
 
 /** Both ratios, since they can differ widely. Null when no stage has both a build and a check. */

@@ -46,3 +46,5 @@ export interface SearchHit {
   label: string
   detail: string
 }
+
+export const isCalendar = (by: Grouping): boolean => by === 'day' || by === 'week' || by === 'month'

@@ -1,3 +1,4 @@
+import { claimText } from '../../../shared/contract/labels.ts'
 import { formatCost, formatTime, formatTokens } from '../../../shared/format.ts'
 import { modelName } from '../../../shared/models.ts'
 import type { CommandSpec } from '../command.ts'
@@ -16,7 +17,7 @@ export const helpers: CommandSpec = {
         { head: 'Role', cell: ({ role }) => role },
         { head: 'Configured', cell: ({ effort }) => effort.configured },
         { head: 'Ran', cell: ({ effort }) => effort.ran },
-        { head: 'Claimed', cell: ({ effort }) => (effort.claim === 'vague' ? 'vague' : effort.claimed), isExtra: true },
+        { head: 'Claimed', cell: ({ effort }) => claimText(effort), isExtra: true },
         { head: 'Status', cell: ({ effort }) => effort.status },
         { head: 'Verdict', cell: ({ verdict }) => verdict?.toUpperCase() },
         { head: 'Model', cell: ({ model }) => model && modelName(model), isExtra: true },

@@ -23,6 +23,7 @@ const MOST_THREADS = 3
 const COMMIT_EVERY_MS = 200
 /** Fewer are not worth a commit of their own. */
 const FEWEST_BATCHES = 6
+
 /** Reads what is new in `jobs`, in their order, and stores it. Returns the files that were not read. */
 export async function importFiles(
   db: Database,

@@ -34,6 +34,7 @@ export type Outcome<Thread = ThreadFacts> = Slice<Thread> | { path: string; prob
 
 /** A large file is stored in parts of this size, which bounds memory and what a kill loses. */
 const SLICE_BYTES = 16 * 1024 * 1024
+
 const checkpointOf = ({ path, source, size, modifiedAt }: Job, badLines: number): Checkpoint => ({
   path,
   source,

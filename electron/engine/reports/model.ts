@@ -147,7 +147,7 @@ export function buildReport(scope: Scope, redact: boolean) {
     ),
     audit: {
       helpers: audit.helpers,
-      statuses: statuses,
+      statuses,
       findings: audit.findings.map((finding) => ({
         kind: finding.kind,
         severity: finding.severity,

@@ -1,4 +1,5 @@
 import {
+  claimText,
   failureTrend,
   ratioSentence,
   RESULT_NAMES,
@@ -13,10 +14,10 @@ import {
   formatLevel,
   formatPercent,
   formatRatio,
+  formatStepCost,
   formatTime,
   formatTokens,
   formatUsd,
-  formatStepCost,
   plural,
   UNKNOWN,
 } from '../../../shared/format.ts'
@@ -128,7 +129,7 @@ function roundsSection({ stages, timezone }: RoundReport): Section {
       short('Model', ({ model }) => model && modelName(model)),
       text('Configured', ({ configured }) => configured),
       text('Ran', ({ level, asked }) => formatLevel(level, asked)),
-      text('Claimed', ({ claim, claimed }) => (claim === 'vague' ? 'vague' : claimed)),
+      text('Claimed', claimText),
       text('Verdict', ({ verdict }) => verdict?.toUpperCase()),
       figure('Tokens', (round) => wholeTokens(round)),
       figure('Cost', (round) => formatCost(round)),

@@ -1,6 +1,6 @@
 import { ascending, descending, ensure, mergeByKey } from '../../../shared/collections.ts'
 import { ROLE_NAMES } from '../../../shared/contract/labels.ts'
-import type { Grouping } from '../../../shared/contract/usage.ts'
+import { isCalendar, type Grouping } from '../../../shared/contract/usage.ts'
 import type { Role } from '../../../shared/contract/work.ts'
 import { LEVELS } from '../../../shared/effort.ts'
 import { modelName } from '../../../shared/models.ts'
@@ -61,8 +61,6 @@ export const mergeGroups = (groups: Group[]): Group[] =>
   mergeByKey(groups, (alike) => ({ ...alike[0]!, spend: sumSpend(alike.map(({ spend }) => spend)) }))
 
 export const spendIn = (scope: Scope): Spend => spendBy(scope, 'nothing', () => '')[0]?.spend ?? noSpend()
-
-export const isCalendar = (by: Grouping): boolean => by === 'day' || by === 'week' || by === 'month'
 
 export const byLevel = ascending<{ key: string }>(
   ({ key }) => LEVELS.findIndex((level) => key.startsWith(level)) + 1 || 9,

@@ -1,9 +1,9 @@
 import { isPresent, lastOf, sum } from '../../../shared/collections.ts'
-import type { Grouping, UsageView } from '../../../shared/contract/usage.ts'
+import { isCalendar, type Grouping, type UsageView } from '../../../shared/contract/usage.ts'
 import { sumSpend } from '../../../shared/spend.ts'
 import { inSpan } from '../../../shared/time.ts'
 import type { Scope } from '../analysis/scope.ts'
-import { dimensionOf, inOrder, isCalendar, spendBy } from './dimensions.ts'
+import { dimensionOf, inOrder, spendBy } from './dimensions.ts'
 
 const sumIfAny = (costs: number[]): number | null => (costs.length > 0 ? sum(costs, (cost) => cost) : null)
 

@@ -1,4 +1,4 @@
-import { descending } from '../../../../shared/collections.ts'
+import { descending, unique } from '../../../../shared/collections.ts'
 import type { TaskRow } from '../../../../shared/contract/audit.ts'
 import { modelName } from '../../../../shared/models.ts'
 import { plainText } from '../../../../shared/plain-text.ts'
@@ -56,7 +56,7 @@ function candidatesFor(rows: ShownRow[], scope: Scope): Candidate[][] {
 
 /** A screen shows one session and its continuations: the only family that fits the most rows, if there is one. */
 function familyShown(candidates: Candidate[][]): Family | undefined {
-  const votes = candidates.flatMap((found) => [...new Set(found.map(({ family }) => family))])
+  const votes = candidates.flatMap((found) => unique(found.map(({ family }) => family)))
   const [best, runnerUp] = [...Map.groupBy(votes, (family) => family).values()].sort(descending(({ length }) => length))
   return best && best.length > (runnerUp?.length ?? 0) ? best[0] : undefined
 }

@@ -69,5 +69,3 @@ export function readRole(helper: HelperRecord, run: RunRecord, context: Context)
     ? reading(run.cue.role, `"${run.cue.word}" in the message that resumed it`)
     : usual
 }
-
-export type VerdictReading = Pick<Round, 'verdict' | 'verdictWords' | 'rootCause' | 'failures'>

@@ -1,7 +1,6 @@
-import type { HelperRole } from '../../../../shared/contract/work.ts'
+import type { HelperRole, Round } from '../../../../shared/contract/work.ts'
 import type { Context } from '../context.ts'
 import type { HelperRecord, RunRecord } from '../digest/records.ts'
-import type { VerdictReading } from './roles.ts'
 
 /** A builder that says its tests pass has given no verdict. */
 export function readVerdict(
@@ -25,3 +24,5 @@ export function readVerdict(
     failures: said?.failures ?? null,
   }
 }
+
+type VerdictReading = Pick<Round, 'verdict' | 'verdictWords' | 'rootCause' | 'failures'>

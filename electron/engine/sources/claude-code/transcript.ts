@@ -161,10 +161,10 @@ export class Transcript {
     if (carry.chains.length > 0 && !thread.agentId && carry.openCalls.length === 0) carry.chains = []
 
     const request = requestFromLine(line, message, id, at)
+    // Words on the way to a tool call are no report.
+    const isAside = thread.agentId !== '' && message.stop_reason === 'tool_use'
     for (const item of asList(message.content)) {
       const block = asObject(item)
-      // Words on the way to a tool call are no report.
-      const isAside = thread.agentId !== '' && message.stop_reason === 'tool_use'
       if (block.type === 'text' && !isAside) this.readText(thread, block.text, request)
       else if (block.type === 'tool_use') this.readToolCall(thread, block, request)
     }
